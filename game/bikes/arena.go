@@ -1,0 +1,92 @@
+// Package bikes is the rules of the top-down shooter.
+package bikes
+
+import (
+	"fmt"
+
+	"flipfire/game/fixed"
+)
+
+// The limits of an arena, in cells, any border included.
+const (
+	MinWidth, MaxWidth   = 8, 80
+	MinHeight, MaxHeight = 4, 22
+)
+
+// The number of bikes in a match.
+const MinSeats, MaxSeats = 2, 4
+
+// Cell is a place in an arena's grid, counted from 0 at the top left.
+type Cell struct{ Column, Row int }
+
+// CellAt returns the cell that holds p.
+func CellAt(p fixed.Vec) Cell { return Cell{p.X.Floor(fixed.Column), p.Y.Floor(fixed.Row)} }
+
+// Centre returns the middle of c.
+func (c Cell) Centre() fixed.Vec { return c.box().Centre() }
+
+func (c Cell) box() fixed.Box {
+	corner := fixed.Vec{X: fixed.Num(c.Column) * fixed.Column, Y: fixed.Num(c.Row) * fixed.Row}
+	return fixed.Box{Min: corner, Max: corner.Add(fixed.Vec{X: fixed.Column, Y: fixed.Row})}
+}
+
+// Neighbours returns the four cells that share an edge with c.
+func (c Cell) Neighbours() [4]Cell {
+	return [4]Cell{{c.Column - 1, c.Row}, {c.Column + 1, c.Row}, {c.Column, c.Row - 1}, {c.Column, c.Row + 1}}
+}
+
+// Arena is the ground of a match. All beyond its edge is wall, so a border is optional.
+// Play needs one that passes Check, and never changes it.
+type Arena struct {
+	Name          string // what --arena calls it
+	Title         string
+	Width, Height int
+	Walls         [MaxHeight][MaxWidth]bool // by row, then column
+	Spawns        []Cell                    // by seat
+}
+
+// Fault is a reason that an arena cannot be played.
+type Fault struct {
+	At     Cell // the top left when the fault has no place
+	Reason string
+}
+
+func (f Fault) Error() string { return f.Reason }
+
+// Check returns all that keeps a from being played.
+func (a *Arena) Check() []Fault {
+	if a.Width < MinWidth || a.Width > MaxWidth || a.Height < MinHeight || a.Height > MaxHeight {
+		return []Fault{{Reason: fmt.Sprintf("the arena is %d by %d cells; make it from %d by %d to %d by %d",
+			a.Width, a.Height, MinWidth, MinHeight, MaxWidth, MaxHeight)}}
+	}
+	if len(a.Spawns) < MinSeats || len(a.Spawns) > MaxSeats {
+		return []Fault{{Reason: fmt.Sprintf("an arena needs %d to %d spawn points, and this has %d",
+			MinSeats, MaxSeats, len(a.Spawns))}}
+	}
+	var faults []Fault
+	var routes Routes
+	routes.Find(a, a.Spawns[0])
+	for seat, spawn := range a.Spawns {
+		switch {
+		case !a.Fits(spawn):
+			faults = append(faults, Fault{spawn, fmt.Sprintf("spawn point %d needs a free cell to its left and right", seat+1)})
+		case a.Fits(a.Spawns[0]) && routes.Distance(spawn) == Unreachable:
+			faults = append(faults, Fault{spawn, fmt.Sprintf(
+				"no bike can drive from spawn point %d to spawn point 1; open a gap three columns wide", seat+1)})
+		}
+	}
+	return faults
+}
+
+// Wall reports whether c is solid.
+func (a *Arena) Wall(c Cell) bool {
+	return c.Column < 0 || c.Column >= a.Width || c.Row < 0 || c.Row >= a.Height || a.Walls[c.Row][c.Column]
+}
+
+// Fits reports whether a bike can stand in the middle of c.
+func (a *Arena) Fits(c Cell) bool {
+	return !a.Wall(c) && !a.Wall(Cell{c.Column - 1, c.Row}) && !a.Wall(Cell{c.Column + 1, c.Row})
+}
+
+// Bounds returns the whole of a.
+func (a *Arena) Bounds() fixed.Box { return fixed.Box{Max: Cell{a.Width, a.Height}.box().Min} }

@@ -1,0 +1,51 @@
+package bikes
+
+import "math"
+
+// Unreachable is the distance of a cell that no bike can drive from.
+const Unreachable = math.MaxInt16
+
+// Routes holds how far a bike must drive from each cell to one goal, in half metres.
+type Routes struct {
+	distance [MaxHeight][MaxWidth]int16
+}
+
+// Find measures the routes to goal, without allocating.
+func (r *Routes) Find(a *Arena, goal Cell) {
+	for row := range r.distance {
+		for column := range r.distance[row] {
+			r.distance[row][column] = Unreachable
+		}
+	}
+	if a.Wall(goal) {
+		return
+	}
+	// A row is two columns tall, so a cell waits in one of three queues, by its distance modulo 3.
+	var queues [3][MaxWidth * MaxHeight]struct{ column, row int8 }
+	var lengths [3]int
+	reach := func(c Cell, distance int) {
+		r.distance[c.Row][c.Column] = int16(distance)
+		entry := &queues[distance%3][lengths[distance%3]]
+		entry.column, entry.row = int8(c.Column), int8(c.Row)
+		lengths[distance%3]++
+	}
+	reach(goal, 0)
+	for distance := 0; lengths != [3]int{}; distance++ {
+		for _, entry := range queues[distance%3][:lengths[distance%3]] {
+			for i, next := range (Cell{int(entry.column), int(entry.row)}).Neighbours() {
+				if further := distance + 1 + i/2; further < r.Distance(next) && a.Fits(next) {
+					reach(next, further)
+				}
+			}
+		}
+		lengths[distance%3] = 0
+	}
+}
+
+// Distance returns the length of the route from c, or Unreachable.
+func (r *Routes) Distance(c Cell) int {
+	if c.Column < 0 || c.Column >= MaxWidth || c.Row < 0 || c.Row >= MaxHeight {
+		return Unreachable
+	}
+	return int(r.distance[c.Row][c.Column])
+}
