@@ -28,6 +28,7 @@ require (
 	github.com/natefinch/atomic v1.0.1 // indirect
 	github.com/pion/logging v0.2.4 // indirect
 	github.com/pion/mdns/v2 v2.2.2 // indirect
+	github.com/pion/transport/v4 v4.1.3 // indirect
 	github.com/pires/go-proxyproto v0.12.0 // indirect
 	github.com/prometheus/client_golang v1.25.0 // indirect
 	github.com/rivo/tview v0.42.0 // indirect

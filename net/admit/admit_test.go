@@ -1,0 +1,48 @@
+package admit
+
+import (
+	"errors"
+	"net/netip"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestCaps(t *testing.T) {
+	gate := NewGate(Limits{Players: 2, PerAddress: 1})
+	enter := func(ip string, want error) func() {
+		t.Helper()
+		leave, err := gate.Enter(netip.MustParseAddr(ip))
+		if !errors.Is(err, want) {
+			t.Fatalf("Enter(%s) = %v, want %v", ip, err, want)
+		}
+		return leave
+	}
+	leave := enter("2001:db8::1", nil)
+	enter("2001:db8::2", ErrAddressFull)
+	enter("192.0.2.1", nil)
+	enter("192.0.2.2", ErrFull)
+	leave()
+	leave()
+	enter("::ffff:192.0.2.1", ErrAddressFull)
+	enter("2001:db8::2", nil)
+	enter("192.0.2.2", ErrFull)
+}
+
+func TestGuessesRunOutAndComeBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		gate, guesser := NewGate(Limits{}), netip.MustParseAddr("192.0.2.1")
+		for i := range 2 * guessBurst {
+			if err := gate.Guess(guesser, i >= guessBurst); (err != nil) != (i >= guessBurst) {
+				t.Fatalf("guess %d: %v", i, err)
+			}
+		}
+		if err := gate.Guess(guesser.Next(), true); err != nil {
+			t.Errorf("the neighbour: %v", err)
+		}
+		time.Sleep(guessInterval)
+		if err := gate.Guess(guesser, true); err != nil {
+			t.Errorf("after a wait: %v", err)
+		}
+	})
+}

@@ -1,0 +1,43 @@
+// Package link is the one interface to the network, with three implementations:
+// the machine's sockets, an in-memory twin, and a wrapper that makes either one bad.
+// The last two block only on channels, so they run in virtual time.
+package link
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+)
+
+// Network is one host's access to TCP and UDP. Addresses are "host:port", and port 0
+// picks a free one. It is safe for concurrent use; callers close what they open.
+type Network interface {
+	Listen(addr string) (net.Listener, error)
+	Dial(ctx context.Context, addr string) (net.Conn, error)
+	// ListenPacket opens a UDP socket.
+	ListenPacket(addr string) (PacketConn, error)
+	// Resolve looks up where to send packets for addr, preferring IPv4.
+	Resolve(ctx context.Context, addr string) (netip.AddrPort, error)
+}
+
+// PacketConn is a UDP socket. IPv4 senders are never reported as mapped IPv6.
+// A write does not block or keep its bytes. Close makes a read fail with net.ErrClosed.
+type PacketConn interface {
+	ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, error)
+	WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error)
+	LocalAddr() net.Addr
+	Close() error
+}
+
+// MaxDatagram is the size of a buffer that holds any UDP payload.
+const MaxDatagram = 64 << 10
+
+// listenError is a failure to listen, as a sentence for the player.
+func listenError(addr string, err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return fmt.Errorf("cannot listen on %s (%w); stop what is using it or choose another port", addr, err)
+}
