@@ -1,5 +1,7 @@
 package gravity
 
+import "flipfire/game/fixed"
+
 // Kind is an index into the table of kinds.
 type Kind uint8
 
@@ -13,8 +15,82 @@ const (
 	Lever
 	Plate
 	Door
+	Bridge
 	Platform
 	Crumble
+	Glass
 	Hazard
 	Gem
+	// KindCount is the number of kinds, for ranging over them.
+	KindCount
 )
+
+// Effect is what an object does to a body. The rules look only at this, never at the kind.
+type Effect uint8
+
+// The effects. Those up to Shatters can be stood on.
+const (
+	Blocks   Effect = iota // always solid
+	Opens                  // solid unless its circuit is live
+	Extends                // solid only while its circuit is live
+	Crumbles               // gives way soon after it is stood on, and comes back
+	Shatters               // solid until it is hit at ShatterSpeed
+	Kills                  // sends a body back to its checkpoint
+	Saves                  // becomes the body's checkpoint
+	Starts                 // is where a body starts
+	Finishes               // ends the level once both bodies have touched it
+	Latches                // makes its circuit live for good
+	Presses                // makes its circuit live while a body touches it
+	Rewards                // is collected
+)
+
+// Spec is one entry in the table of kinds.
+type Spec struct {
+	Wire    string    // the "type" in a packet
+	Name    string    // for people and level files
+	About   string    // what it does, in a few words
+	Size    fixed.Vec // when nothing else is said
+	Effect  Effect
+	Faces   bool // uses Object.Facing
+	Wired   bool // uses Object.Circuit
+	Moves   bool // uses Object.Motion
+	Classic bool // the original clients know it
+}
+
+// BodySize is the size of a player.
+var BodySize = metres(1, 1)
+
+var kinds = [KindCount]Spec{
+	Wall:       {Wire: "Wall", Name: "wall", About: "solid", Size: metres(1, 1), Effect: Blocks, Classic: true},
+	Spike:      {Wire: "Spike", Name: "spike", About: "deadly", Size: metres(1, 1), Effect: Kills, Faces: true, Classic: true},
+	Checkpoint: {Wire: "checkpoint", Name: "checkpoint", About: "where a player comes back", Size: metres(1, 1), Effect: Saves, Classic: true},
+	Player:     {Wire: "testCubePlayer", Name: "player", About: "where a player starts", Size: BodySize, Effect: Starts, Classic: true},
+	Goal:       {Wire: "Goal", Name: "goal", About: "both players must touch it", Size: metres(1, 1), Effect: Finishes},
+	Lever:      {Wire: "Lever", Name: "lever", About: "switches its circuit on for good", Size: metres(1, 1), Effect: Latches, Wired: true},
+	Plate:      {Wire: "Plate", Name: "plate", About: "holds its circuit on while touched", Size: metres(2, 1), Effect: Presses, Wired: true},
+	Door:       {Wire: "Door", Name: "door", About: "open while its circuit is on", Size: metres(1, 3), Effect: Opens, Wired: true},
+	Bridge:     {Wire: "Bridge", Name: "bridge", About: "solid while its circuit is on", Size: metres(4, 1), Effect: Extends, Wired: true},
+	Platform:   {Wire: "Platform", Name: "platform", About: "solid, moves and carries", Size: metres(4, 1), Effect: Blocks, Moves: true},
+	Crumble:    {Wire: "Crumble", Name: "crumble", About: "gives way underfoot, then comes back", Size: metres(2, 1), Effect: Crumbles},
+	Glass:      {Wire: "Glass", Name: "glass", About: "shatters when hit at speed", Size: metres(2, 1), Effect: Shatters},
+	Hazard:     {Wire: "Hazard", Name: "hazard", About: "deadly, and moves", Size: metres(1, 1), Effect: Kills, Moves: true},
+	Gem:        {Wire: "Gem", Name: "gem", About: "optional, for either player", Size: metres(1, 1), Effect: Rewards},
+}
+
+func metres(x, y fixed.Num) fixed.Vec { return fixed.Vec{X: x * fixed.One, Y: y * fixed.One} }
+
+// Spec returns the entry of k, which is below KindCount.
+func (k Kind) Spec() Spec { return kinds[k] }
+
+// String returns the plain name of k.
+func (k Kind) String() string { return kinds[k].Name }
+
+// KindOnWire returns the kind that a packet's "type" names.
+func KindOnWire(wire string) (Kind, bool) {
+	for k := range KindCount {
+		if kinds[k].Wire == wire {
+			return k, true
+		}
+	}
+	return 0, false
+}

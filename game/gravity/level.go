@@ -2,18 +2,23 @@
 package gravity
 
 import (
+	"errors"
+	"fmt"
+
 	"flipfire/game/fixed"
 	"flipfire/game/tick"
 )
 
-// Launcher is the engine that a player runs. It gives their body its physics and
-// names the part of a level that they bring.
-type Launcher uint8
-
-// The two launchers. A pair has one of each.
+// Limits on a level, both parts together.
 const (
-	Unity Launcher = iota
-	Unreal
+	MaxObjects  = 100_000
+	MaxMarks    = 256 // gems, and likewise panes of glass
+	MaxCircuits = 32
+	MaxReach    = 10_000 * fixed.One // from the origin, along each axis
+	MinPeriod   = tick.Second / 2
+	MaxPeriod   = 60 * tick.Second
+	// MaxMotionSpeed is the fastest that an object may move along an axis, in metres a second.
+	MaxMotionSpeed = 30
 )
 
 // Facing is the way that a spike points.
@@ -27,24 +32,75 @@ const (
 	Right
 )
 
-// Circuit links levers and plates to the doors that they open.
+// Circuit links levers and plates to doors and bridges. It is below MaxCircuits.
 type Circuit uint8
 
-// Motion takes an object from its place to Travel away and back, once every Period.
-// The zero value stands still.
+// Motion takes an object from its place to Travel away and back at a steady speed, once
+// every Period. At tick 0 it is Phase into that trip. The zero value stands still.
 type Motion struct {
 	Travel        fixed.Vec
 	Period, Phase tick.Count
+}
+
+// Offset returns how far from its place the object is at a tick.
+func (m Motion) Offset(now tick.Count) fixed.Vec {
+	if m.Period == 0 {
+		return fixed.Vec{}
+	}
+	period := int64(m.Period)
+	into := ((int64(now)+int64(m.Phase))%period + period) % period
+	out := 2 * min(into, period-into)
+	return fixed.Vec{
+		X: fixed.Num(int64(m.Travel.X) * out / period),
+		Y: fixed.Num(int64(m.Travel.Y) * out / period),
+	}
+}
+
+func (m Motion) check() error {
+	if m == (Motion{}) {
+		return nil
+	}
+	if m.Period < MinPeriod || m.Period > MaxPeriod {
+		return fmt.Errorf("a trip there and back must take from %v to %v", MinPeriod.Duration(), MaxPeriod.Duration())
+	}
+	if !within(m.Travel, MaxMotionSpeed*fixed.One/fixed.Num(2*tick.Second)*fixed.Num(m.Period)) {
+		return fmt.Errorf("it moves faster than %d metres a second", MaxMotionSpeed)
+	}
+	return nil
 }
 
 // Object is one thing in a level.
 type Object struct {
 	Kind    Kind
 	Part    Launcher // who brings it; for a Player, also who starts there
-	Box     fixed.Box
 	Facing  Facing
 	Circuit Circuit
+	Box     fixed.Box
 	Motion  Motion
+}
+
+// Check returns why o cannot be part of a world, or nil.
+func (o Object) Check() error {
+	switch {
+	case o.Kind >= KindCount || o.Part > Unreal || o.Facing > Right:
+		return errors.New("its kind, part or facing is unknown")
+	case o.Circuit >= MaxCircuits:
+		return fmt.Errorf("there are only %d circuits", MaxCircuits)
+	case !within(o.Box.Min, MaxReach) || !within(o.Box.Max, MaxReach):
+		return fmt.Errorf("it is more than %d metres from the origin", MaxReach/fixed.One)
+	case o.Box.Min.X >= o.Box.Max.X || o.Box.Min.Y >= o.Box.Max.Y:
+		return errors.New("it has no width or no height")
+	case o.Motion != Motion{} && !kinds[o.Kind].Moves:
+		return fmt.Errorf("a %s cannot move", o.Kind)
+	}
+	return o.Motion.check()
+}
+
+// Reach returns the box that holds o wherever it moves.
+func (o Object) Reach() fixed.Box { return o.Box.Union(o.Box.Move(o.Motion.Travel)) }
+
+func within(v fixed.Vec, limit fixed.Num) bool {
+	return -limit <= v.X && v.X <= limit && -limit <= v.Y && v.Y <= limit
 }
 
 // Level is both parts of a world, before play.
@@ -54,3 +110,23 @@ type Level struct {
 	Hint    string // one line, shown in play
 	Objects []Object
 }
+
+// CheckObjects returns why objects cannot make a world, or nil.
+func CheckObjects(objects []Object) error {
+	if len(objects) > MaxObjects {
+		return fmt.Errorf("a level holds at most %d objects", MaxObjects)
+	}
+	var counts [KindCount]int
+	for _, o := range objects {
+		if err := o.Check(); err != nil {
+			return fmt.Errorf("bad object: %w", err)
+		}
+		if counts[o.Kind]++; counts[o.Kind] > MaxMarks && kinds[o.Kind].Effect.marks() {
+			return fmt.Errorf("a level holds at most %d objects of the kind %s", MaxMarks, o.Kind)
+		}
+	}
+	return nil
+}
+
+// marks reports whether the shared state keeps a mark for each object with this effect.
+func (e Effect) marks() bool { return e == Rewards || e == Shatters }

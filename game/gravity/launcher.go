@@ -1,0 +1,23 @@
+package gravity
+
+// Launcher is the engine that a player runs. It gives their body its physics and
+// names the part of a level that they bring.
+type Launcher uint8
+
+// The two launchers. A pair has one of each.
+const (
+	Unity Launcher = iota
+	Unreal
+)
+
+// Launchers is both, for ranging over.
+var Launchers = [2]Launcher{Unity, Unreal}
+
+// Other returns the partner's launcher.
+func (l Launcher) Other() Launcher { return 1 - l }
+
+// String returns the name of l as flags and files spell it.
+func (l Launcher) String() string { return [...]string{"unity", "unreal"}[l] }
+
+// Title returns the name of l as a sentence spells it.
+func (l Launcher) Title() string { return [...]string{"Unity", "Unreal"}[l] }
