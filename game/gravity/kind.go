@@ -34,7 +34,7 @@ const (
 	Opens                  // solid unless its circuit is live
 	Extends                // solid only while its circuit is live
 	Crumbles               // gives way soon after it is stood on, and comes back
-	Shatters               // solid until it is hit at ShatterSpeed
+	Shatters               // solid until it is hit at speed
 	Kills                  // sends a body back to its checkpoint
 	Saves                  // becomes the body's checkpoint
 	Starts                 // is where a body starts
