@@ -3,6 +3,7 @@ package bikes
 
 import (
 	"fmt"
+	"iter"
 
 	"flipfire/game/fixed"
 )
@@ -90,3 +91,24 @@ func (a *Arena) Fits(c Cell) bool {
 
 // Bounds returns the whole of a.
 func (a *Arena) Bounds() fixed.Box { return fixed.Box{Max: Cell{a.Width, a.Height}.box().Min} }
+
+// Blocks reports whether any wall overlaps box.
+func (a *Arena) Blocks(box fixed.Box) bool {
+	for range a.wallsIn(box) {
+		return true
+	}
+	return false
+}
+
+func (a *Arena) wallsIn(box fixed.Box) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		first, last := CellAt(box.Min), CellAt(box.Max.Sub(fixed.Vec{X: 1, Y: 1}))
+		for row := first.Row; row <= last.Row; row++ {
+			for column := first.Column; column <= last.Column; column++ {
+				if c := (Cell{column, row}); a.Wall(c) && !yield(c) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,132 @@
+package bikes
+
+import (
+	"flipfire/game/fixed"
+	"flipfire/game/tick"
+)
+
+// Turn is the way that a bike is steered.
+type Turn int8
+
+// The turns. The zero value goes straight.
+const Left, Right Turn = -1, 1
+
+// Drive is the way that a bike is driven.
+type Drive int8
+
+// The drives. The zero value rolls to a stop.
+const Backward, Forward Drive = -1, 1
+
+// Input is the controls during one tick.
+type Input struct {
+	Turn  Turn
+	Drive Drive
+	Fire  bool
+}
+
+// Gear is a signed speed, in 256ths of a metre a tick.
+type Gear int8
+
+const (
+	// TopGear and ReverseGear are the limits of speed.
+	TopGear, ReverseGear Gear = 36, -24
+	// TopSpeed is the distance covered in a tick in TopGear.
+	TopSpeed = fixed.Num(TopGear) * gearSpeed
+	// Grain divides every coordinate of a bike, so that sixteen bits hold one exactly.
+	Grain = fixed.One / 1024
+	// BodySize is the side of the square that walls stop. It passes through a gap of one row.
+	BodySize = fixed.One * 3 / 4
+	// ReloadTicks is the least time between two shots.
+	ReloadTicks = tick.Second * 2 / 5
+
+	gearSpeed    = fixed.One / 256
+	acceleration = 3 // gears a tick
+	// cornerReach is how far aside a bike is eased to get round a corner that it has clipped.
+	cornerReach = fixed.One / 2
+)
+
+// Bike is all that decides how a bike moves and fires. Only its own input changes it,
+// so a client that knows the input predicts it exactly.
+type Bike struct {
+	Pos       fixed.Vec
+	Heading   Heading
+	Clockwise bool // the way of the last turn
+	Gear      Gear
+	Reload    tick.Count // until it can fire
+}
+
+// Step plays the tick now of a round, and reports whether the bike fired.
+// The server, the predicting client and the bots all move bikes with it.
+func (b *Bike) Step(a *Arena, now tick.Count, in Input) (fired bool) {
+	if in.Turn != 0 {
+		b.Clockwise = in.Turn == Right
+	}
+	if in.Turn != 0 || !b.Heading.Settled() {
+		turn := Left
+		if b.Clockwise {
+			turn = Right
+		}
+		b.Heading = b.Heading.Turned(int(turn))
+	}
+	if now < Countdown {
+		return false
+	}
+	wanted := max(ReverseGear, TopGear*Gear(in.Drive))
+	b.Gear += max(-acceleration, min(acceleration, wanted-b.Gear))
+	if b.Gear != 0 {
+		b.Pos = a.slide(b.Pos, b.Heading.Vec().Scale(fixed.Num(b.Gear)*gearSpeed))
+	}
+	b.Reload = max(0, b.Reload-1)
+	if fired = in.Fire && b.Reload == 0; fired {
+		b.Reload = ReloadTicks
+	}
+	return fired
+}
+
+// Body returns the box of a bike at pos.
+func Body(pos fixed.Vec) fixed.Box { return fixed.BoxAt(pos, fixed.Vec{X: BodySize, Y: BodySize}) }
+
+// slide returns where a bike ends that tries to make a move. It keeps the part of the move
+// that runs along a wall, and is eased round a corner that stops the greater part.
+func (a *Arena) slide(pos, move fixed.Vec) fixed.Vec {
+	move = fixed.Vec{X: move.X / Grain * Grain, Y: move.Y / Grain * Grain}
+	if body := Body(pos); !a.Blocks(body.Union(body.Move(move))) {
+		return pos.Add(move)
+	}
+	ahead, aside := fixed.Vec{X: move.X}, fixed.Vec{Y: fixed.One}
+	if move.Y.Abs() > move.X.Abs() {
+		ahead, aside = fixed.Vec{Y: move.Y}, fixed.Vec{X: fixed.One}
+	}
+	drift := move.Sub(ahead)
+	next := a.sweep(pos, ahead)
+	if next == pos {
+		ease := ahead.Len() / 2 / Grain * Grain
+		if way := a.wayRound(pos.Add(ahead), aside); way != (fixed.Vec{}) && drift.Len() < ease {
+			drift = way.Scale(ease)
+		}
+	}
+	return a.sweep(next, drift)
+}
+
+// wayRound returns aside or its opposite, whichever frees a bike at pos sooner, or zero if neither does.
+func (a *Arena) wayRound(pos, aside fixed.Vec) fixed.Vec {
+	for reach := cornerReach / 4; reach <= cornerReach; reach += cornerReach / 4 {
+		shift := aside.Scale(reach)
+		switch before, after := a.Blocks(Body(pos.Sub(shift))), a.Blocks(Body(pos.Add(shift))); {
+		case before && !after:
+			return aside
+		case after && !before:
+			return aside.Scale(-fixed.One)
+		}
+	}
+	return fixed.Vec{}
+}
+
+// sweep moves a bike along one axis as far as the walls allow.
+func (a *Arena) sweep(pos, move fixed.Vec) fixed.Vec {
+	body := Body(pos)
+	for wall := range a.wallsIn(body.Move(move)) {
+		move = fixed.Vec{X: body.SweepX(move.X, wall.box()), Y: body.SweepY(move.Y, wall.box())}
+	}
+	return pos.Add(move)
+}

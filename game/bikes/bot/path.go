@@ -1,0 +1,86 @@
+package bot
+
+import (
+	"flipfire/game/bikes"
+	"flipfire/game/fixed"
+)
+
+const (
+	// lookAhead is how many cells along its route a bot looks for one that it can drive straight to.
+	lookAhead = 12
+	// staleShare is how far a goal may move before its routes are found again, as a share of the way there.
+	staleShare = fixed.One / 3
+)
+
+// pathfinder finds the way round walls, and remembers what it can.
+type pathfinder struct {
+	arena  *bikes.Arena
+	centre bikes.Cell // the cell nearest the middle that bikes can reach
+	goal   bikes.Cell
+	routes bikes.Routes
+}
+
+// refuge returns the place that the zone leaves safe for longest.
+func (p *pathfinder) refuge(a *bikes.Arena) bikes.Cell {
+	p.survey(a)
+	return p.centre
+}
+
+func (p *pathfinder) survey(a *bikes.Arena) {
+	if p.arena == a {
+		return
+	}
+	p.arena, p.goal, p.centre = a, a.Spawns[0], a.Spawns[0]
+	p.routes.Find(a, p.goal)
+	offCentre := func(c bikes.Cell) fixed.Num { return c.Centre().Sub(a.Bounds().Centre()).Len() }
+	for row := range a.Height {
+		for column := range a.Width {
+			c := bikes.Cell{Column: column, Row: row}
+			if p.routes.Distance(c) != bikes.Unreachable && offCentre(c) < offCentre(p.centre) {
+				p.centre = c
+			}
+		}
+	}
+}
+
+// waypoint returns the next place to drive straight to, on the way from pos to goal.
+func (p *pathfinder) waypoint(a *bikes.Arena, pos fixed.Vec, goal bikes.Cell) fixed.Vec {
+	p.survey(a)
+	if goal.Centre().Sub(p.goal.Centre()).Len() > goal.Centre().Sub(pos).Len().Mul(staleShare) {
+		p.goal = goal
+		p.routes.Find(a, goal)
+	}
+	cell := p.downhill(bikes.CellAt(pos))
+	for range lookAhead / 2 {
+		next := p.downhill(p.downhill(cell))
+		if !clearLine(a, pos, next.Centre(), bikes.BodySize) {
+			break
+		}
+		cell = next
+	}
+	return cell.Centre()
+}
+
+// downhill returns the neighbour of c that is nearest to the goal, or c if none is nearer.
+func (p *pathfinder) downhill(c bikes.Cell) bikes.Cell {
+	best := c
+	for _, next := range c.Neighbours() {
+		if p.routes.Distance(next) < p.routes.Distance(best) {
+			best = next
+		}
+	}
+	return best
+}
+
+// clearLine reports whether a square of the given size passes from one place to another.
+func clearLine(a *bikes.Arena, from, to fixed.Vec, size fixed.Num) bool {
+	line := to.Sub(from)
+	steps := line.Len()/max(size, bikes.ShotSpeed) + 1
+	box, step := fixed.BoxAt(from, fixed.Vec{X: size, Y: size}), fixed.Vec{X: line.X / steps, Y: line.Y / steps}
+	for range steps {
+		if box = box.Move(step); a.Blocks(box) {
+			return false
+		}
+	}
+	return true
+}
