@@ -1,0 +1,217 @@
+package levels
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"flipfire/game/fixed"
+	"flipfire/game/gravity"
+	"flipfire/game/text"
+	"flipfire/levels/packet"
+)
+
+// Format is a way to write a level.
+type Format string
+
+// The formats: the text file, and one packet in either dialect.
+const (
+	Text   Format = "text"
+	Unity  Format = "unity"
+	Unreal Format = "unreal"
+)
+
+// Export returns d, which must pass its Check, in a format. Opening the result gives the
+// same objects: what a map cannot show is written in object lines.
+func (d *Document) Export(format Format) ([]byte, error) {
+	dialect := slices.Index([]Format{gravity.Unity: Unity, gravity.Unreal: Unreal}, format)
+	switch {
+	case format == Text:
+		if err := d.Check(); err != nil {
+			return nil, err
+		}
+		return []byte(d.Text()), nil
+	case dialect < 0:
+		return nil, fmt.Errorf("the format %.40q is unknown; choose text, unity or unreal", format)
+	case d.Game() == Bikes:
+		return nil, errors.New("an arena has no packet; export it as text")
+	}
+	level, err := d.Level()
+	if err != nil {
+		return nil, err
+	}
+	return writePacket(level, gravity.Launcher(dialect))
+}
+
+// packetFile is a packet with the header of a level.
+type packetFile struct {
+	Title string `json:"title,omitzero"`
+	Hint  string `json:"hint,omitzero"`
+	packet.Packet
+}
+
+// writePacket puts each object on a line of its own.
+func writePacket(level gravity.Level, dialect gravity.Launcher) ([]byte, error) {
+	file := packetFile{Title: level.Title, Hint: level.Hint}
+	file.GravityDirection = packet.StartingFlips(dialect)
+	for i, o := range level.Objects {
+		file.Objects = append(file.Objects, packet.Encode(o, packet.ID(dialect, i+1)))
+	}
+	data, err := json.Marshal(file)
+	return []byte(strings.ReplaceAll(string(data), `{"positionX"`, "\n"+`{"positionX"`) + "\n"), err
+}
+
+// readPacket fills d with the text form of the packet in content.
+func (d *Document) readPacket(content string, faults *report) error {
+	var file packetFile
+	objects := packetReader{content: content, faults: faults}
+	err := json.Unmarshal([]byte(content), &file, json.WithUnmarshalers(json.UnmarshalFromFunc(objects.read)))
+	var syntax *jsontext.SyntacticError
+	var meaning *json.SemanticError
+	switch {
+	case errors.Is(err, errEnough):
+	case errors.As(err, &syntax):
+		faults.add(placeOf(content, int(syntax.ByteOffset)), "broken JSON: %v", syntax.Err)
+	case errors.As(err, &meaning) && meaning.JSONPointer != "":
+		faults.add(placeOf(content, int(meaning.ByteOffset)), "%.40q cannot have this value", meaning.JSONPointer.LastToken())
+	case err != nil || len(file.Objects) == 0:
+		faults.add(start, `a packet is a JSON object with a list of objects called "jsonPackages"`)
+	}
+	if err := faults.err(); err != nil {
+		return err
+	}
+	d.converted = true
+	d.describe(gravity.Level{Title: file.Title, Hint: file.Hint, Objects: objects.all})
+	return nil
+}
+
+var errEnough = errors.New("no use in reading on")
+
+// packetReader takes the objects of a packet as they are parsed, while their places are known.
+type packetReader struct {
+	content string
+	faults  *report
+	all     []gravity.Object
+	ids     map[int32]bool
+	dialect gravity.Launcher
+}
+
+func (r *packetReader) read(decoder *jsontext.Decoder, w *packet.Object) error {
+	type fields packet.Object // which this function does not intercept
+	offset := int(decoder.InputOffset())
+	if err := json.UnmarshalDecode(decoder, (*fields)(w)); err != nil {
+		return err
+	}
+	if r.ids == nil {
+		r.ids, r.dialect = map[int32]bool{}, w.Dialect()
+	}
+	o, err := w.Decode()
+	switch {
+	case err != nil:
+	case len(r.all) == gravity.MaxObjects:
+		err = fmt.Errorf("a level holds at most %d objects", gravity.MaxObjects)
+	case w.Dialect() != r.dialect:
+		err = errors.New("its id has another sign than the first, so the dialect is unclear")
+	case r.ids[w.ID]:
+		err = errors.New("an earlier object has the same id")
+	case w.Slanted():
+		err = fmt.Errorf("its angle is %g, and objects turn only by quarters", w.Angle)
+	default:
+		r.all, r.ids[w.ID] = append(r.all, o), true
+		return nil
+	}
+	offset += max(0, strings.IndexByte(r.content[offset:], '{'))
+	r.faults.add(placeOf(r.content, offset), "object %d: %v", w.ID, err)
+	if r.faults.full() || len(r.all) == gravity.MaxObjects {
+		return errEnough
+	}
+	return nil
+}
+
+// describe writes level into the empty d: in the map where that is exact, and else in lines.
+func (d *Document) describe(level gravity.Level) {
+	d.head = []string{fmt.Sprint("format: ", Version), "game: " + string(Gravity)}
+	d.SetHeader("title", text.Clean(level.Title, MaxTitle))
+	d.SetHeader("hint", level.Hint)
+	if !slices.ContainsFunc(level.Objects, func(o gravity.Object) bool { return o.Kind.Spec().Effect == gravity.Finishes }) {
+		d.addToHead("goal: none")
+	}
+	brush := brush{doc: d, symbols: map[gravity.Object]rune{}}
+	var drawn, loose []gravity.Object
+	for _, o := range level.Objects {
+		if brush.draw(o) {
+			drawn = append(drawn, o)
+		} else {
+			loose = append(loose, o)
+		}
+	}
+	// Neighbours with one symbol read back as one object, which only walls may do.
+	readBack := map[gravity.Object]bool{}
+	for _, o := range d.drawn(d.Legend()).objects {
+		readBack[o] = true
+	}
+	for _, o := range drawn {
+		if o.Kind != gravity.Wall && !readBack[o] {
+			brush.fill(o.Box, Blank)
+			loose = append(loose, o)
+		}
+	}
+	for _, o := range loose {
+		d.addToHead("object: " + Describe(o) + " at " + formatPair(o.Box.Min) + " size " + formatPair(o.Box.Size()))
+	}
+}
+
+// brush draws objects into a map.
+type brush struct {
+	doc     *Document
+	symbols map[gravity.Object]rune
+	full    bool // the legend has no symbol left
+	visited int  // cells, so that heaps of large boxes cost no more than a full map
+}
+
+// draw reports false, and leaves the map alone, unless o fills free cells exactly.
+func (b *brush) draw(o gravity.Object) bool {
+	left, top, right, bottom := cellsOf(o.Box)
+	if left < 0 || top < 0 || right > MaxColumns || bottom > MaxRows || o.Box != CellBox(left, top, right-left, bottom-top) {
+		return false
+	}
+	if b.visited += (right - left) * (bottom - top); b.visited > MaxColumns*MaxRows {
+		return false
+	}
+	for y := top; y < bottom; y++ {
+		for x := left; x < right; x++ {
+			if b.doc.Cell(x, y) != Blank {
+				return false
+			}
+		}
+	}
+	symbol, known := b.symbols[plain(o)]
+	if !known && !b.full {
+		var err error
+		symbol, err = b.doc.Symbol(o)
+		if known, b.full = err == nil, err != nil; known {
+			b.symbols[plain(o)] = symbol
+		}
+	}
+	if known {
+		b.fill(o.Box, symbol)
+	}
+	return known
+}
+
+func (b *brush) fill(box fixed.Box, symbol rune) {
+	left, top, right, bottom := cellsOf(box)
+	for y := top; y < bottom; y++ {
+		for x := left; x < right; x++ {
+			_ = b.doc.SetCell(x, y, symbol) // draw has checked the limits
+		}
+	}
+}
+
+func cellsOf(box fixed.Box) (left, top, right, bottom int) {
+	return box.Min.X.Floor(fixed.Column), box.Min.Y.Floor(fixed.Row), box.Max.X.Floor(fixed.Column), box.Max.Y.Floor(fixed.Row)
+}

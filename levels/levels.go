@@ -1,0 +1,132 @@
+// Package levels reads, checks and writes Gravity levels and Bikes arenas, and holds the
+// shipped ones. docs/level-format.md describes the files.
+package levels
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"flipfire/game/bikes"
+	"flipfire/game/gravity"
+)
+
+// Limits on a file. The number of objects is limited by gravity.MaxObjects.
+const (
+	MaxBytes   = 32 << 20
+	MaxLines   = 200_000 // of a text level
+	MaxColumns = 4000
+	MaxRows    = 2000
+	MaxTitle   = 60  // characters
+	MaxHint    = 160 // characters
+	MaxFaults  = 100 // that one check reports
+)
+
+// Version is the newest format that this program reads, and the one that it writes.
+const Version = 1
+
+// Extension ends the names of level and arena files in the text format.
+const Extension = ".txt"
+
+// Game is the game that a file is for.
+type Game string
+
+// The games, as files spell them.
+const (
+	Gravity Game = "gravity"
+	Bikes   Game = "bikes"
+)
+
+// Entry describes a level or arena in a list.
+type Entry struct {
+	Name  string `json:"name"` // what Open takes: a shipped name, or the path of a file
+	Game  Game   `json:"game"`
+	Title string `json:"title"`
+	Fault string `json:"fault,omitempty"` // the first reason that it cannot be played
+}
+
+// Open returns the shipped level or arena of that name, or else the file at that path.
+// The document may be unfinished. A missing file gives an error that is fs.ErrNotExist.
+func Open(nameOrFile string) (*Document, error) {
+	if doc, ok := openShipped(nameOrFile); ok {
+		return doc, nil
+	}
+	return OpenFile(nameOrFile)
+}
+
+// OpenFile is Open for a path, even one that is also a shipped name.
+func OpenFile(path string) (*Document, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, notFound(path)
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// LoadLevel opens a name or file and returns its Gravity level.
+func LoadLevel(nameOrFile string) (gravity.Level, error) { return load(nameOrFile, (*Document).Level) }
+
+// LoadExtra opens a name or file and returns its objects, to be added to another level.
+func LoadExtra(nameOrFile string) (gravity.Level, error) { return load(nameOrFile, (*Document).Extra) }
+
+// LoadArena opens a name or file and returns its Bikes arena.
+func LoadArena(nameOrFile string) (*bikes.Arena, error) { return load(nameOrFile, (*Document).Arena) }
+
+func load[T any](nameOrFile string, read func(*Document) (T, error)) (none T, err error) {
+	doc, err := Open(nameOrFile)
+	if err != nil {
+		return none, err
+	}
+	return read(doc)
+}
+
+// Folder lists the level and arena files in dir by name, faulty ones included.
+// A folder that does not exist is empty.
+func Folder(dir string) ([]Entry, error) {
+	files, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var entries []Entry
+	for _, file := range files {
+		ext, path := strings.ToLower(filepath.Ext(file.Name())), filepath.Join(dir, file.Name())
+		if ext != Extension && ext != ".json" || strings.HasPrefix(file.Name(), ".") {
+			continue
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			entries = append(entries, describe(path))
+		}
+	}
+	return entries, nil
+}
+
+func describe(path string) Entry {
+	entry := Entry{Name: path, Game: Gravity, Title: baseName(path)}
+	doc, err := OpenFile(path)
+	if err == nil {
+		entry.Game, entry.Title, err = doc.Game(), doc.Title(), doc.Check()
+	}
+	if err != nil {
+		entry.Fault, _, _ = strings.Cut(err.Error(), "\n")
+	}
+	return entry
+}
+
+type notFound string
+
+func (n notFound) Error() string {
+	return fmt.Sprintf("there is no level or file called %q; `flipfire level list` shows the names", string(n))
+}
+
+func (notFound) Unwrap() error { return fs.ErrNotExist }
