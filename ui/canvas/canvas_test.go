@@ -1,0 +1,46 @@
+package canvas
+
+import (
+	"image"
+	"slices"
+	"testing"
+)
+
+func TestAnyTextKeepsItsColumns(t *testing.T) {
+	for _, tc := range []struct{ text, ascii, fine string }{
+		{"Zoë", "Zoe|", "Zoë|"},
+		{"玩家", "????|", "玩家|"},
+		{"\x1b[1m\a\u202e", "?[1m??|", "?[1m??|"},
+		{"1234567玩", "1234567?", "1234567?"},
+	} {
+		for fine, want := range map[bool]string{false: tc.ascii, true: tc.fine} {
+			c := New(8, 1)
+			c.Fine = fine
+			c.Text(0, 0, tc.text, 0)
+			c.Set(Width(tc.text), 0, '|', 0)
+			if got := c.String(); got != want+"\n" {
+				t.Errorf("%q with Fine %v drew %q, want %q", tc.text, fine, got, want)
+			}
+		}
+	}
+}
+
+func TestDrawingIsClipped(t *testing.T) {
+	c, stamp := New(5, 3), New(3, 3)
+	inner := c.Sub(image.Rect(1, 1, 4, 9))
+	inner.Text(-1, 0, "abcde", 0)
+	inner.Fill(image.Rect(2, 1, 99, 99), '#', 0)
+	inner.Text(0, -1, "above", 0)
+	stamp.Set(2, 2, '@', 0)
+	c.Paste(image.Pt(-2, -2), stamp)
+	New(0, 0).Panel(9, 9, "no room", Dim).Centre(0, "at all", 0)
+	if got, want := c.String(), "@\n bcd\n   #\n"; got != want {
+		t.Errorf("drew %q, want %q", got, want)
+	}
+}
+
+func TestWrap(t *testing.T) {
+	if got, want := Wrap("a bb ccc dddddd", 4), []string{"a bb", "ccc", "dddd", "dd"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,96 @@
+package canvas
+
+import (
+	"image"
+	"strings"
+)
+
+// Width returns how many columns text takes.
+func Width(text string) (columns int) {
+	for _, r := range text {
+		columns += runeWidth(r)
+	}
+	return columns
+}
+
+// Text draws one line and returns the column after it.
+func (c Canvas) Text(x, y int, text string, s Style) int {
+	for _, r := range text {
+		x += c.Set(x, y, r, s)
+	}
+	return x
+}
+
+// Centre draws one line in the middle of row y.
+func (c Canvas) Centre(y int, text string, s Style) {
+	c.Text(max(0, (c.Width-Width(text))/2), y, text, s)
+}
+
+// Right draws one line that ends at the right edge and returns its first column.
+func (c Canvas) Right(y int, text string, s Style) int {
+	x := c.Width - Width(text)
+	c.Text(x, y, text, s)
+	return x
+}
+
+// Wrap breaks text into lines of at most width columns, between words where it can.
+func Wrap(text string, width int) (lines []string) {
+	line := ""
+	for word := range strings.FieldsSeq(text) {
+		if line != "" && Width(line)+1+Width(word) > width {
+			lines, line = append(lines, line), ""
+		} else if line != "" {
+			line += " "
+		}
+		for _, r := range word {
+			if line != "" && Width(line)+runeWidth(r) > width {
+				lines, line = append(lines, line), ""
+			}
+			line += string(r)
+		}
+	}
+	return append(lines, line)
+}
+
+// Frame draws a border and a title on the edge of c, and returns the blanked inside.
+func (c Canvas) Frame(title string, ink Ink) Canvas {
+	right, bottom := c.Width-1, c.Height-1
+	c.Fill(c.Bounds(), c.Pick('-', '─'), ink.Style())
+	c.Fill(image.Rect(0, 1, c.Width, bottom), c.Pick('|', '│'), ink.Style())
+	c.Set(0, 0, c.Pick('.', '╭'), ink.Style())
+	c.Set(right, 0, c.Pick('.', '╮'), ink.Style())
+	c.Set(0, bottom, c.Pick('\'', '╰'), ink.Style())
+	c.Set(right, bottom, c.Pick('\'', '╯'), ink.Style())
+	if title != "" {
+		c.Centre(0, " "+title+" ", ink.Bold())
+	}
+	c.Sub(c.Bounds().Inset(1)).Clear()
+	return c.Sub(image.Rect(2, 1, right-1, bottom))
+}
+
+// Panel draws a framed box in the middle of c and returns its inside, of at most the given size.
+func (c Canvas) Panel(width, height int, title string, ink Ink) Canvas {
+	return c.Middle(width+4, height+2).Frame(title, ink)
+}
+
+// Hint is a key and what it does.
+type Hint struct{ Key, Does string }
+
+// Hints draws as many hints as fit, in the middle of row y.
+func (c Canvas) Hints(y int, hints []Hint) {
+	const gap = 2
+	width := -gap
+	for i, hint := range hints {
+		next := width + gap + Width(hint.Key) + 1 + Width(hint.Does)
+		if next > c.Width {
+			hints = hints[:i]
+			break
+		}
+		width = next
+	}
+	x := (c.Width - width) / 2
+	for _, hint := range hints {
+		x = c.Text(x, y, hint.Key, Plain.Bold())
+		x = c.Text(x+1, y, hint.Does, Dim.Style()) + gap
+	}
+}

@@ -1,0 +1,120 @@
+package scene
+
+import (
+	"image"
+
+	"flipfire/game/bikes"
+	"flipfire/game/fixed"
+	"flipfire/ui/canvas"
+)
+
+var seatInks = [bikes.MaxSeats]canvas.Ink{canvas.Blue, canvas.Orange, canvas.Green, canvas.Pink}
+
+// SeatInk returns the colour of a seat's player.
+func SeatInk(seat bikes.Seat) canvas.Ink { return seatInks[seat] }
+
+func seatNumber(seat bikes.Seat) rune { return '1' + rune(seat) }
+
+// SeatBadge draws a seat's number as it is on the bike, and returns the next column.
+func SeatBadge(c canvas.Canvas, x, y int, seat bikes.Seat) int {
+	return x + c.Set(x, y, seatNumber(seat), canvas.Contrast.On(SeatInk(seat)))
+}
+
+func cellBox(cell bikes.Cell) fixed.Box {
+	return fixed.BoxAt(cell.Centre(), fixed.Vec{X: fixed.Column, Y: fixed.Row})
+}
+
+// Arena draws the ground and its walls, and what lies outside the safe zone.
+func Arena(c Camera, arena *bikes.Arena, zone fixed.Box) {
+	wall, ground := canvas.Dim.On(canvas.GreyShade), c.Cells(arena.Bounds())
+	c.Fill(ground.Inset(-1), c.Pick('#', '░'), wall)
+	c.Fill(ground, c.Pick(':', '░'), canvas.Red.On(canvas.RedShade))
+	if zone.Size().X > 0 && zone.Size().Y > 0 {
+		c.Fill(c.Cells(zone).Intersect(ground), ' ', 0)
+	}
+	for row := range arena.Height {
+		for column := range arena.Width {
+			at := image.Pt(column, row).Mul(c.Zoom).Sub(c.Origin)
+			switch {
+			case arena.Walls[row][column]:
+				c.Fill(image.Rectangle{at, at.Add(image.Pt(c.Zoom, c.Zoom))}, c.Pick('#', '░'), wall)
+			case column%8 == 4 && row%4 == 2 && c.open(at):
+				c.Set(at.X, at.Y, c.Pick('.', '·'), canvas.Faint.Style())
+			}
+		}
+	}
+	c.hollow()
+}
+
+// Spawns marks where each seat starts.
+func Spawns(c Camera, arena *bikes.Arena) {
+	for seat, spawn := range arena.Spawns {
+		at := c.Cells(cellBox(spawn)).Min
+		SeatBadge(c.Canvas, at.X, at.Y, bikes.Seat(seat%bikes.MaxSeats))
+	}
+}
+
+// eighth returns the nearest of eight directions, clockwise from the right.
+func eighth(h bikes.Heading) int { return (int(h) + bikes.FullTurn/16) * 8 / bikes.FullTurn % 8 }
+
+var fineArrows = []rune("→↘↓↙←↖↑↗")
+
+// Bike draws a bike: its number, and a nose that shows roughly where it points.
+func Bike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
+	box, way := fixed.BoxAt(bike.Pos, fixed.Vec{X: fixed.One, Y: fixed.One}), eighth(bike.Heading)
+	area, style := c.Cells(box), canvas.Contrast.On(ink)
+	c.block(box, ink)
+	c.Fill(area, ' ', style)
+	nose, tail := area.Max.Sub(image.Pt(1, 1)), area.Min
+	if way >= 3 && way <= 5 {
+		nose.X, tail.X = tail.X, nose.X
+	}
+	if way >= 5 {
+		nose.Y, tail.Y = tail.Y, nose.Y
+	}
+	if c.Zoom > 1 {
+		tail.X = (tail.X + area.Min.X + area.Max.X) / 3
+		if way%4 == 0 {
+			c.Set(nose.X, tail.Y, c.Pick(rune(`>\v/<\^/`[way]), fineArrows[way]), style)
+		} else if way%4 == 2 {
+			nose.X = tail.X
+		}
+	}
+	c.Set(tail.X, tail.Y, seatNumber(seat), style)
+	c.Set(nose.X, nose.Y, c.Pick(rune(`>\v/<\^/`[way]), fineArrows[way]), style)
+}
+
+// Aim marks the line that a bike would fire along, up to the first wall. A rival gets
+// one dot, and the player's own bike a longer sight that tells every heading apart.
+func Aim(c Camera, arena *bikes.Arena, seat bikes.Seat, bike bikes.Bike, own bool) {
+	const step, near, far = fixed.One / 2, 4, 12
+	way, style := bike.Heading.Vec(), SeatInk(seat).Style()
+	clear := fixed.Num(0)
+	for clear < far && !arena.Wall(bikes.CellAt(bike.Pos.Add(way.Scale((clear+1)*step)))) {
+		clear++
+	}
+	if own {
+		if at := c.Cell(bike.Pos.Add(way.Scale(clear * step))); c.open(at) {
+			c.Set(at.X, at.Y, '+', style)
+		}
+	}
+	if clear >= near {
+		c.Speck(bike.Pos.Add(way.Scale(near*step)), rune(`-\|/`[eighth(bike.Heading)%4]), style)
+	}
+}
+
+// Shot draws a shot in flight.
+func Shot(c Camera, shot bikes.SeenShot) {
+	style := SeatInk(shot.Seat).Style()
+	if c.Fine || c.Zoom > 1 {
+		c.Speck(shot.Pos.Sub(shot.Velocity().Scale(fixed.One*3/2)), '.', style)
+	}
+	at := c.Cell(shot.Pos)
+	c.Set(at.X, at.Y, c.Pick('o', '●'), style)
+}
+
+// Wreck draws what is left of a bike.
+func Wreck(c Camera, seat bikes.Seat, pos fixed.Vec) {
+	at := c.Cell(pos)
+	c.Set(at.X, at.Y, c.Pick('x', '×'), SeatInk(seat).Style())
+}

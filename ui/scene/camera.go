@@ -1,0 +1,110 @@
+// Package scene is how the things of both games look. Play, the editor and
+// `level show` all draw through it, in ASCII or finer as the canvas allows.
+package scene
+
+import (
+	"image"
+
+	"flipfire/game/fixed"
+	"flipfire/ui/canvas"
+)
+
+// Camera is a canvas seen as a window on a world.
+type Camera struct {
+	canvas.Canvas
+	// Origin is the world's cell, at this zoom, in the top left corner.
+	Origin image.Point
+	// Zoom is how many rows a metre takes, from 1.
+	Zoom int
+}
+
+// subCell returns where p is on the canvas, in cells cut into across by down parts.
+func (c Camera) subCell(p fixed.Vec, across, down int) image.Point {
+	scale := func(n fixed.Num, parts int, cell fixed.Num) int {
+		whole := n.Floor(cell)
+		return whole*parts + int(n-fixed.Num(whole)*cell)*parts/int(cell)
+	}
+	return image.Pt(
+		scale(p.X, across*c.Zoom, fixed.Column)-c.Origin.X*across,
+		scale(p.Y, down*c.Zoom, fixed.Row)-c.Origin.Y*down)
+}
+
+// Cell returns the cell of the canvas that shows p.
+func (c Camera) Cell(p fixed.Vec) image.Point { return c.subCell(p, 1, 1) }
+
+// subCells returns the parts of cells that box covers for the most part, and at least one.
+func (c Camera) subCells(box fixed.Box, parts int) image.Rectangle {
+	scale := fixed.Num(2 * parts * c.Zoom)
+	box = box.Move(fixed.Vec{X: fixed.Column / scale, Y: fixed.Row / scale})
+	area := image.Rectangle{c.subCell(box.Min, parts, parts), c.subCell(box.Max, parts, parts)}
+	area.Max = image.Pt(max(area.Max.X, area.Min.X+1), max(area.Max.Y, area.Min.Y+1))
+	return area
+}
+
+// Cells returns the cells of the canvas that show box. There is at least one.
+func (c Camera) Cells(box fixed.Box) image.Rectangle { return c.subCells(box, 1) }
+
+// Sees returns a box around the part of the world that is on the canvas.
+func (c Camera) Sees() fixed.Box {
+	corner := func(cell image.Point) fixed.Vec {
+		return fixed.Vec{X: fixed.Num(cell.X/c.Zoom) * fixed.Column, Y: fixed.Num(cell.Y/c.Zoom) * fixed.Row}
+	}
+	return fixed.Box{Min: corner(c.Origin), Max: corner(c.Origin.Add(c.Bounds().Max))}.Grow(fixed.One)
+}
+
+// quadrants is indexed by which quarters are filled, in reading order from the lowest bit.
+var quadrants = []rune(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")
+
+// block fills box to the nearest half cell on a fine canvas, and otherwise not at all.
+func (c Camera) block(box fixed.Box, ink canvas.Ink) {
+	if !c.Fine {
+		return
+	}
+	halves := c.subCells(box, 2).Intersect(image.Rect(0, 0, 2*c.Width, 2*c.Height))
+	for y := halves.Min.Y / 2; 2*y < halves.Max.Y; y++ {
+		for x := halves.Min.X / 2; 2*x < halves.Max.X; x++ {
+			filled := 0
+			for quarter := range 4 {
+				if image.Pt(2*x+quarter%2, 2*y+quarter/2).In(halves) {
+					filled |= 1 << quarter
+				}
+			}
+			c.Set(x, y, quadrants[filled], ink.Style())
+		}
+	}
+}
+
+// open reports whether a cell shows only background, which small things may cover.
+func (c Camera) open(at image.Point) bool {
+	cell := c.At(at.X, at.Y)
+	return cell.Rune() == ' ' && cell.Style() == 0 || cell.Style() == canvas.Faint.Style()
+}
+
+// brailleDots are the bits of a braille character, by row and column.
+var brailleDots = [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+
+// Speck draws a point on the background: as ascii, or on a fine canvas as a dot within the cell.
+func (c Camera) Speck(p fixed.Vec, ascii rune, style canvas.Style) {
+	if at := c.Cell(p); c.open(at) {
+		dot := c.subCell(p, 2, 4).Sub(image.Pt(2*at.X, 4*at.Y))
+		c.Set(at.X, at.Y, c.Pick(ascii, '⠀'|brailleDots[dot.Y][dot.X]), style)
+	}
+}
+
+// Pointer draws label at the edge of the canvas nearest to p, if p is off it.
+func (c Camera) Pointer(p fixed.Vec, label string, ink canvas.Ink) {
+	at := c.Cell(p)
+	switch {
+	case at.X < 0:
+		label = string(c.Pick('<', '◀')) + label
+	case at.X >= c.Width:
+		label += string(c.Pick('>', '▶'))
+	case at.Y < 0:
+		label += string(c.Pick('^', '▲'))
+	case at.Y >= c.Height:
+		label += string(c.Pick('v', '▼'))
+	default:
+		return
+	}
+	c.Text(max(0, min(at.X, c.Width-canvas.Width(label))), max(0, min(at.Y, c.Height-1)), label, ink.Bold())
+}

@@ -1,0 +1,260 @@
+// Package term is one terminal's life, local or remote: its modes, its keys with their
+// releases, frames at the pace that it can take, and leaving it as it was found.
+package term
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"runtime/debug"
+	"sync/atomic"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/gdamore/tcell/v2"
+
+	"flipfire/ui/canvas"
+)
+
+// Why a terminal's context ends.
+var (
+	ErrInterrupted = errors.New("interrupted")
+	ErrHungUp      = errors.New("the terminal was closed")
+)
+
+// Screens are drawn on at least MinWidth by MinHeight cells. A window larger than
+// MaxWidth by MaxHeight is used in part, since tcell keeps 192 bytes a cell.
+const (
+	MinWidth, MinHeight = 60, 18
+	MaxWidth, MaxHeight = 320, 100
+)
+
+const (
+	enterModes = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeFocusEvent +
+		"\x1b[>31u" + ansi.RequestKittyKeyboard + // every kitty enhancement: releases, places, text
+		ansi.SetModeWin32Input + ansi.RequestModeWin32Input + ansi.RequestBackgroundColor
+	mouseOn    = ansi.SetModeMouseButtonEvent + ansi.SetModeMouseExtSgr
+	mouseOff   = ansi.ResetModeMouseButtonEvent + ansi.ResetModeMouseExtSgr
+	leaveModes = mouseOff + ansi.ResetModeWin32Input + "\x1b[<u" + ansi.ResetModeFocusEvent + ansi.SetModeAutoWrap +
+		ansi.ResetStyle + ansi.EraseEntireScreen + ansi.CursorHomePosition + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+)
+
+// Device is the far end of a Terminal. Its owner unblocks Read and Write after Run.
+type Device interface {
+	io.ReadWriter
+	// Size returns the window in cells.
+	Size() (width, height int)
+	// NotifyResize registers what to call, from any goroutine, when Size changes.
+	NotifyResize(func())
+}
+
+// rawDevice is a Device whose line discipline this process controls.
+type rawDevice interface {
+	Start() error
+	// Drain unblocks Read.
+	Drain() error
+	Stop() error
+}
+
+// Terminal belongs to the goroutine that Run calls, except for Wake.
+type Terminal struct {
+	// Fine allows characters beyond ASCII.
+	Fine bool
+
+	device   Device
+	renderer *renderer
+	out      *outflow
+	frame    canvas.Canvas
+	mouse    bool
+
+	events      chan Event
+	woken       chan struct{}
+	end         context.CancelCauseFunc
+	ended       <-chan struct{}
+	stopReading func()
+
+	releases, dark atomic.Bool
+}
+
+// Run takes over device, whose environment is env, and calls use. The context that use gets
+// also ends with ErrInterrupted on Ctrl-C and with ErrHungUp. The terminal is restored when
+// Run returns, and a panic in use comes back as an error.
+func Run(ctx context.Context, device Device, env []string, use func(context.Context, *Terminal) error) (err error) {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	t := &Terminal{device: device, events: make(chan Event, 64), woken: make(chan struct{}, 1), end: end, ended: ctx.Done()}
+	if t.renderer, err = newRenderer(paletteFor(env)); err != nil {
+		return err
+	}
+	defer t.renderer.screen.Fini()
+	t.out = newOutflow(t.Wake)
+	defer t.out.close()
+	go func() {
+		defer t.contain()
+		if t.out.pump(device) != nil {
+			end(ErrHungUp)
+		}
+	}()
+	device.NotifyResize(t.Wake)
+	if err := t.enter(); err != nil {
+		return err
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = crash(fmt.Sprint(fault))
+		}
+		end(nil)
+		t.leave(errors.Is(context.Cause(ctx), ErrHungUp))
+	}()
+	return use(ctx, t)
+}
+
+// ErrCrashed wraps a panic's message and stack.
+var ErrCrashed = errors.New("crashed")
+
+func crash(fault string) error { return fmt.Errorf("%w: %s\n%s", ErrCrashed, fault, debug.Stack()) }
+
+// contain, deferred, makes a panic end this terminal alone.
+func (t *Terminal) contain() {
+	if fault := recover(); fault != nil {
+		t.end(crash(fmt.Sprint(fault)))
+	}
+}
+
+func (t *Terminal) enter() error {
+	raw, isRaw := t.device.(rawDevice)
+	if isRaw {
+		if err := raw.Start(); err != nil {
+			return err
+		}
+	}
+	stop, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		defer t.contain()
+		t.read(stop)
+	}()
+	t.stopReading = func() {
+		if close(stop); isRaw {
+			_ = raw.Drain() // these fail only on a terminal that is gone
+			for waiting := true; waiting; {
+				select {
+				case <-t.events:
+				case <-stopped:
+					waiting = false
+				}
+			}
+			_ = raw.Stop()
+		}
+	}
+	t.out.sendModes(enterModes)
+	t.UseMouse(t.mouse)
+	t.renderer.forget()
+	return nil
+}
+
+func (t *Terminal) leave(hungUp bool) {
+	if t.out.sendModes(leaveModes); !hungUp {
+		t.out.settle()
+	}
+	t.stopReading()
+	t.stopReading = func() {}
+}
+
+// UseMouse turns mouse events on or off. While they are off the player can select text.
+func (t *Terminal) UseMouse(on bool) {
+	if on {
+		t.out.sendModes(mouseOn)
+	} else if t.mouse {
+		t.out.sendModes(mouseOff)
+	}
+	t.mouse = on
+}
+
+// ReportsReleases says whether key releases arrive. It turns true when the terminal answers.
+func (t *Terminal) ReportsReleases() bool { return t.releases.Load() }
+
+// Wake makes Wait return the zero Event. Any goroutine may call it.
+func (t *Terminal) Wake() {
+	select {
+	case t.woken <- struct{}{}:
+	default:
+	}
+}
+
+// Wait returns the next event, or why ctx ended. Draw after each.
+func (t *Terminal) Wait(ctx context.Context) (Event, error) {
+	select {
+	case event := <-t.events:
+		return t.intercept(event), nil
+	case <-t.woken:
+		return Event{}, nil
+	case <-ctx.Done():
+		return Event{}, context.Cause(ctx)
+	}
+}
+
+// Poll returns the next event if one is waiting.
+func (t *Terminal) Poll() (Event, bool) {
+	select {
+	case event := <-t.events:
+		return t.intercept(event), true
+	default:
+		return Event{}, false
+	}
+}
+
+// intercept handles the keys that mean the same on every screen.
+func (t *Terminal) intercept(event Event) Event {
+	if event.Key == nil {
+		return event
+	}
+	job, isJob := t.device.(interface{ Suspend() })
+	switch key := event.Key.Key(); {
+	case key == tcell.KeyCtrlL:
+		t.renderer.forget()
+	case key == tcell.KeyCtrlZ && isJob:
+		t.leave(false)
+		job.Suspend()
+		if err := t.enter(); err != nil {
+			t.end(err)
+		}
+	default:
+		return event
+	}
+	return Event{LostKeys: true}
+}
+
+// Draw shows what paint draws on a blank canvas. It never blocks: while the terminal is
+// behind, paint is not called, and Wait returns once it has caught up. A window that is
+// too small gets a note instead.
+func (t *Terminal) Draw(paint func(canvas.Canvas)) {
+	if !t.out.ready() {
+		return
+	}
+	width, height := t.device.Size()
+	if size := image.Pt(max(0, min(width, MaxWidth)), max(0, min(height, MaxHeight))); size != t.frame.Bounds().Max {
+		t.frame = canvas.New(size.X, size.Y)
+	}
+	if t.renderer.palette == balanced && t.dark.Load() {
+		t.renderer.palette = vivid
+		t.renderer.forget()
+	}
+	t.frame.Fine = t.Fine
+	t.frame.Clear()
+	if t.frame.Width < MinWidth || t.frame.Height < MinHeight {
+		paint = askForRoom
+	}
+	paint(t.frame)
+	if frame := t.renderer.render(t.frame); len(frame) > 0 {
+		t.out.sendFrame(frame)
+	}
+}
+
+func askForRoom(c canvas.Canvas) {
+	lines := canvas.Wrap(fmt.Sprintf("More room, please: make the window at least %dx%d.", MinWidth, MinHeight), c.Width)
+	for y, line := range lines {
+		c.Centre(max(0, (c.Height-len(lines))/2)+y, line, canvas.Plain.Style())
+	}
+}
