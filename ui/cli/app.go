@@ -1,0 +1,88 @@
+// Package cli is the command line. It wires the other packages together.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"flipfire/game/text"
+	"flipfire/ui/term"
+)
+
+// Exit statuses.
+const (
+	statusDone   = 0
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+// errReported fails a command that has already said why.
+var errReported = errors.New("already reported")
+
+// version is set by the linker in a release build.
+var version string
+
+// Main runs the command in args and returns the exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	term.GuardIfAsked()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	app := newApp()
+	app.Writer, app.ErrWriter = stdout, stderr
+	err := app.RunContext(ctx, flagsFirst(app, args))
+	if err == nil {
+		return statusDone
+	}
+	if !errors.Is(err, errReported) {
+		printError(stderr, "flipfire: ", err)
+	}
+	if isUsageError(err) {
+		return statusUsage
+	}
+	return statusFailed
+}
+
+func newApp() *cli.App {
+	app := &cli.App{
+		Name:    "flipfire",
+		Usage:   "two real-time multiplayer terminal games",
+		Version: buildVersion(),
+		Description: "Gravity is a co-op platformer for two. Bikes is a top-down shooter for two to four.\n" +
+			"With no command, flipfire opens the lobby.",
+		Commands:       []*cli.Command{},
+		OnUsageError:   onUsageError,
+		ExitErrHandler: func(*cli.Context, error) {}, // the default exits before the terminal is restored
+	}
+	makeStrict(app.Commands)
+	return app
+}
+
+func buildVersion() string {
+	if build, known := debug.ReadBuildInfo(); version == "" && known {
+		return build.Main.Version
+	}
+	return version
+}
+
+// printError writes err as text, whatever a file or another player put in it.
+func printError(w io.Writer, prefix string, err error) {
+	const longestLine = 2000
+	for line := range strings.Lines(prefix + err.Error()) {
+		fmt.Fprintln(w, text.Clean(line, longestLine))
+	}
+}
+
+// printJSON writes value as one line of JSON.
+func printJSON[T any](c *cli.Context, value T) error {
+	return json.NewEncoder(c.App.Writer).Encode(value)
+}
