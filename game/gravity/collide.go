@@ -143,19 +143,24 @@ func (m *mover) run(near []neighbour, dx fixed.Num) bool {
 	return false
 }
 
-// stand notes what is underfoot.
+// stand notes what is underfoot. With a foot on firm ground a body is not carried off.
 func (m *mover) stand(near []neighbour, floor *neighbour, still bool) {
-	s := m.state
-	var origin fixed.Num
-	if m.world.objects[floor.index].Motion.Period != 0 {
-		s.Bodies[m.launcher].Riding, origin = floor.index+1, floor.box.Min.X
-	}
-	sole := m.box.Move(fixed.Vec{Y: m.down})
+	s, sole := m.state, m.box.Move(fixed.Vec{Y: m.down})
 	for i := range near {
 		n := &near[i]
-		if n.effect == Crumbles && n.box.Overlaps(sole) && !n.box.Overlaps(m.box) && s.crumble(n.index+1, s.Now) == Idle {
+		if !n.solid || !n.box.Overlaps(sole) || n.box.Overlaps(m.box) {
+			continue
+		}
+		if floor.moving && !n.moving {
+			floor = n
+		}
+		if n.effect == Crumbles && s.crumble(n.index+1, s.Now) == Idle {
 			s.Holds[m.launcher].tread(Tread{ID: n.index + 1, At: s.Now})
 		}
+	}
+	var origin fixed.Num
+	if floor.moving {
+		s.Bodies[m.launcher].Riding, origin = floor.index+1, floor.box.Min.X
 	}
 	if still {
 		m.settle(near, floor.box, origin)

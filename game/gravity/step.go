@@ -94,6 +94,7 @@ type neighbour struct {
 	index  int32
 	effect Effect
 	solid  bool
+	moving bool
 }
 
 // neighbours appends the objects that a body in box could meet this tick.
@@ -101,8 +102,8 @@ func (w *World) neighbours(s *State, near []neighbour, box fixed.Box, vel fixed.
 	var relied Reliance
 	w.grid.each(box.Union(box.Move(vel)).Grow(ejectLimit), func(i int32) {
 		o := &w.objects[i]
-		n := neighbour{box: o.Box, index: i, effect: kinds[o.Kind].Effect}
-		if o.Motion.Period != 0 {
+		n := neighbour{box: o.Box, index: i, effect: kinds[o.Kind].Effect, moving: o.Motion.Period != 0}
+		if n.moving {
 			n.box = n.box.Move(o.Motion.Offset(s.Now))
 			relied.Add(Reliance{Period: o.Motion.Period})
 		}

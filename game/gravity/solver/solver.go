@@ -1,0 +1,173 @@
+// Package solver finds a route through a Gravity level by trying moves under the real
+// rules, and follows it with ordinary inputs.
+//
+// A route is a list of moves. In each, one body goes from rest to rest while the other
+// stands by, so a route holds at any lag and can be played by one person with two bodies.
+// The same world and options always give the same route.
+package solver
+
+import (
+	"context"
+	"errors"
+
+	"flipfire/game/fixed"
+	"flipfire/game/gravity"
+	"flipfire/game/tick"
+)
+
+// The ways in which a search fails, besides being cancelled.
+var (
+	ErrNoRoute = errors.New("no route takes both players to the goal")
+	ErrLimit   = errors.New("the solver hit its limit before it found a route")
+)
+
+// Effort measures work in about the time of one simulated tick, alike on every machine.
+type Effort int64
+
+const (
+	// DefaultLimit is about half a minute of work, in a few hundred megabytes at most.
+	DefaultLimit Effort = 200_000_000
+
+	reportEvery Effort = 200_000
+	nodeEffort  Effort = 40 // more than its time, so that the limit bounds memory too
+)
+
+// Options shape a search. The zero value finds any route from the start.
+type Options struct {
+	// Human keeps to moves whose inputs change at most every Beat, and that still work
+	// when each change comes Slip early or late.
+	Human bool
+	// Gems asks for a route that takes every gem.
+	Gems bool
+	// From is where to start instead of the level's start. Its bodies first come to rest.
+	// It also gives their physics: see Twins.
+	From *gravity.State
+	// Limit bounds the work; zero is DefaultLimit.
+	Limit Effort
+	// Progress, if set, is called a few dozen times a second, on the caller's goroutine.
+	Progress func(Progress)
+}
+
+// Twins returns the start of a level with one launcher's physics in both bodies.
+func Twins(w *gravity.World, physics gravity.Launcher) *gravity.State {
+	s := w.Start()
+	s.Bodies[gravity.Unity].Physics, s.Bodies[gravity.Unreal].Physics = physics, physics
+	return &s
+}
+
+// Progress is how far a search has come.
+type Progress struct {
+	Effort, Limit Effort
+	States        int // arrangements of the two bodies and the level that it has met
+}
+
+// Result is what a search found. Reach and Progress are set even when it fails.
+type Result struct {
+	Route Route
+	Time  tick.Count     // that the route takes to play, one body at a time
+	Paths [2][]fixed.Vec // by launcher: the centres of the cells that it passes through, in order
+	Reach [2]Reach       // by launcher
+	Progress
+}
+
+// Reach is how far one launcher got.
+type Reach struct {
+	Spots   []fixed.Vec // every place where it came to rest
+	Nearest fixed.Vec   // the one nearest to the goal
+	Arrived bool
+}
+
+// Solver searches one world, and remembers the moves that it has tried from one search
+// to the next. It is for one goroutine.
+type Solver struct {
+	world    *gravity.World
+	effort   Effort
+	goal     fixed.Box // around every goal
+	stations map[int][]fixed.Box
+	spots    []Spot
+	spotIDs  map[Spot]spotID
+	moves    map[origin][]*repertoire
+	rests    map[situation]rest
+	falls    map[situation]*fall
+}
+
+// New returns a solver for w.
+func New(w *gravity.World) *Solver {
+	s := &Solver{
+		world:    w,
+		stations: findStations(w),
+		spotIDs:  map[Spot]spotID{},
+		moves:    map[origin][]*repertoire{},
+		rests:    map[situation]rest{},
+		falls:    map[situation]*fall{},
+	}
+	for _, o := range w.Objects() {
+		if o.Kind.Spec().Effect != gravity.Finishes {
+			continue
+		}
+		if s.goal == (fixed.Box{}) {
+			s.goal = o.Box
+		}
+		s.goal = s.goal.Union(o.Box)
+	}
+	return s
+}
+
+// Solve is one search of w. See [Solver.Solve].
+func Solve(ctx context.Context, w *gravity.World, options Options) (Result, error) {
+	return New(w).Solve(ctx, options)
+}
+
+// Solve finds a route and plays it through once, to be sure of it. It fails with
+// ErrNoRoute, ErrLimit or the context's error.
+func (s *Solver) Solve(ctx context.Context, options Options) (Result, error) {
+	search := s.newSearch(options)
+	for !search.advance(reportEvery) {
+		if err := ctx.Err(); err != nil {
+			return search.result(), err
+		}
+		if options.Progress != nil {
+			options.Progress(search.progress())
+		}
+	}
+	result := search.result()
+	if search.err != nil {
+		return result, search.err
+	}
+	return result, s.replay(search.start, &result)
+}
+
+// replay fills in the time and the paths of a result.
+func (s *Solver) replay(state gravity.State, result *Result) error {
+	follower := &Follower{solver: s, route: result.Route}
+	began := state.Now
+	var gems gravity.Marks
+	if last := len(result.Route) - 1; last >= 0 {
+		gems = result.Route[last].gems
+	}
+	for !state.Complete() || state.Gems.Union(gems) != state.Gems {
+		var inputs [2]gravity.Input
+		for _, l := range gravity.Launchers {
+			inputs[l] = follower.Input(&state, l)
+			result.Paths[l] = extend(result.Paths[l], state.Bodies[l].Pos)
+		}
+		if follower.Replans() > 0 {
+			return errors.New("the solver found a route that did not hold when it was played")
+		}
+		s.world.Advance(&state, inputs)
+	}
+	result.Time = state.Now - began
+	return nil
+}
+
+// extend adds the cell that holds at, unless the path is there already.
+func extend(path []fixed.Vec, at fixed.Vec) []fixed.Vec {
+	cell := fixed.Vec{
+		X: fixed.Num(at.X.Floor(fixed.Column))*fixed.Column + fixed.Column/2,
+		Y: fixed.Num(at.Y.Floor(fixed.Row))*fixed.Row + fixed.Row/2,
+	}
+	if len(path) > 0 && path[len(path)-1] == cell {
+		return path
+	}
+	return append(path, cell)
+}

@@ -1,0 +1,156 @@
+package solver
+
+import (
+	"math"
+
+	"flipfire/game/fixed"
+	"flipfire/game/gravity"
+	"flipfire/game/tick"
+)
+
+const (
+	// subject is the place in a trial's state of its one body, whatever its physics.
+	subject = gravity.Unity
+
+	longestTrial = 30 * tick.Second
+	maxChanges   = 8
+)
+
+// noCheckpoint shows that a trial has touched none.
+var noCheckpoint = fixed.Vec{X: math.MinInt32}
+
+// origin is a body at rest.
+type origin struct {
+	spot    Spot
+	physics gravity.Launcher
+	up      bool // it falls upwards
+}
+
+// setting is all that the rest of a game means to one body.
+type setting struct {
+	live   gravity.Circuits
+	broken gravity.Marks
+}
+
+type situation struct {
+	origin
+	setting
+}
+
+// script is a list of changes that is copied by assignment.
+type script struct {
+	changes [maxChanges]Change
+	length  uint8
+}
+
+func (s *script) list() []Change { return s.changes[:s.length] }
+
+// trial is one body playing on its own. Copying it forks it.
+type trial struct {
+	state   gravity.State
+	input   gravity.Input
+	script  script
+	start   tick.Count // the level's tick at which it began
+	relied  gravity.Reliance
+	spot    Spot
+	resting bool
+}
+
+func (s *Solver) newTrial(at situation, start tick.Count) trial {
+	t := trial{start: start, spot: at.spot}
+	t.state.Now, t.state.Broken = start, at.broken
+	t.state.Holds[subject].Plates, t.state.Holds[subject.Other()].Plates = at.spot.Plates, at.live
+	if at.up {
+		t.state.Flips = 1
+	}
+	t.state.Place(subject, at.spot.Pos.Add(rideOffset(s.world, at.spot.Riding, start)))
+	b := t.body()
+	b.Physics, b.Checkpoint = at.physics, noCheckpoint
+	b.Waiting, b.Grounded, b.Riding = at.spot.Waiting, !at.spot.Waiting, at.spot.Riding
+	return t
+}
+
+func (t *trial) body() *gravity.Body { return &t.state.Bodies[subject] }
+func (t *trial) elapsed() tick.Count { return t.state.Now - t.start }
+func (t *trial) dead() bool          { return t.body().Dead > 0 }
+func (t *trial) up() bool            { return subject.Falls(t.state.Flips) < 0 }
+
+// change takes effect in the next step.
+func (t *trial) change(in gravity.Input) {
+	t.input = in
+	t.script.changes[t.script.length] = Change{t.elapsed(), in}
+	t.script.length++
+}
+
+// delay makes t the same trial begun later. It must not have met a moving object yet.
+func (t *trial) delay(by tick.Count) {
+	t.start += by
+	t.state.Now += by
+	for i := range t.state.Holds[subject].Crumbles {
+		t.state.Holds[subject].Crumbles[i].At += by
+	}
+}
+
+// step plays a tick, and reports whether the trial can go on.
+func (s *Solver) step(t *trial) bool {
+	s.effort++
+	relied := s.world.Step(&t.state, subject, t.input)
+	t.state.Now++
+	t.relied.Add(relied)
+	b, was := t.body(), t.spot
+	t.spot = spotOf(s.world, &t.state, subject)
+	t.resting = t.spot == was && t.input == gravity.Input{} && (b.Waiting || b.Grounded && b.Vel.X == 0) &&
+		!(relied.Crumbles && s.onCrumble(t))
+	t.input.Flip = false
+	return !t.dead() && t.elapsed() < longestTrial
+}
+
+func (s *Solver) onCrumble(t *trial) bool {
+	found := false
+	sole := t.body().Box().Move(fixed.Vec{Y: subject.Falls(t.state.Flips)})
+	s.world.Visit(&t.state, sole, func(sight gravity.Sight) {
+		found = found || sight.Status != gravity.Gone && sight.Kind.Spec().Effect == gravity.Crumbles
+	})
+	return found
+}
+
+// play runs changes through and lets the body come to rest, or die.
+func (s *Solver) play(t *trial, changes []Change) {
+	for last := changes[len(changes)-1].At; ; {
+		t.input = inputAt(changes, t.elapsed())
+		if !s.step(t) || t.resting && t.elapsed() > last {
+			return
+		}
+	}
+}
+
+// gains returns what the body has done that lasts, as the subject.
+func (t *trial) gains() Gains {
+	g := gainsOf(&t.state.Shared, true)
+	if !t.relied.Glass {
+		g.Broken = gravity.Marks{} // it broke none, and the rest belong to its setting
+	}
+	return g
+}
+
+// rest is what comes of standing at a spot for ever.
+type rest struct {
+	lasts  bool
+	relied gravity.Reliance
+}
+
+// restAt stands a body at a spot until everything around it has repeated.
+func (s *Solver) restAt(at situation) rest {
+	at.physics = gravity.Unity // standing still is alike for both
+	r, known := s.rests[at]
+	if known {
+		return r
+	}
+	t := s.newTrial(at, 0)
+	for r.lasts = true; r.lasts && t.elapsed() <= t.relied.Period; {
+		r.lasts = s.step(&t) && t.resting
+	}
+	r.relied = t.relied
+	s.rests[at] = r
+	return r
+}
