@@ -1,0 +1,180 @@
+// Package client plays Bikes on a server. It predicts the own bike exactly, runs the others
+// on to the server's present, and reconnects by itself.
+package client
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"time"
+
+	"flipfire/game/bikes"
+	"flipfire/game/text"
+	"flipfire/game/tick"
+	"flipfire/net/arena/wire"
+	"flipfire/net/link"
+)
+
+const (
+	chatKept = 50
+	// udpPatience is how long a round goes without a datagram before UDP counts as blocked.
+	udpPatience = tick.Second * 3 / 4
+)
+
+// Config says whom to play, and as whom.
+type Config struct {
+	Network link.Network
+	Addr    string // as typed; the port is optional
+	Name    string
+	// Identity is a secret of at most 128 bytes. Dialling with that of a dropped player
+	// takes back their seat while it is held. If empty, one is made up.
+	Identity string
+	wire.Join
+}
+
+// Client is one player's session. Its methods are for one goroutine, and only Leave and
+// Close can block. A request's outcome shows in a later View.
+type Client struct {
+	line *line
+	conn *connection // nil while reconnecting
+	view View
+
+	round    round
+	udpQuiet tick.Count
+	reporter reporter
+}
+
+// Dial joins a room and returns once the View shows it. ctx bounds only that.
+// The caller must Leave or Close.
+func Dial(ctx context.Context, config Config) (*Client, error) {
+	l, err := openLine(ctx, config.Network, config.Addr, wire.Hello{
+		Name: text.Name(config.Name), Identity: cmp.Or(config.Identity, rand.Text()), Join: config.Join,
+	})
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{line: l}
+	c.view.Seat, c.round.view = bikes.Nobody, &c.view
+	for c.view.Err == nil && (c.view.Phase == "" || c.view.Phase.Live() && !c.round.synced) {
+		select {
+		case next := <-l.arrivals:
+			c.take(next)
+		case <-ctx.Done():
+			c.view.Err = context.Cause(ctx)
+		}
+	}
+	if c.view.Err != nil {
+		c.Leave()
+		return nil, c.view.Err
+	}
+	return c, nil
+}
+
+// View returns what to draw. It is valid until the next Tick, and must not be changed.
+func (c *Client) View() *View { return &c.view }
+
+// Tick takes in what the server has sent and plays one tick with the given input.
+func (c *Client) Tick(in bikes.Input) {
+	for range len(c.line.arrivals) {
+		c.take(<-c.line.arrivals)
+	}
+	for range len(c.line.datagrams) {
+		d := <-c.line.datagrams
+		c.udpQuiet = 0
+		c.round.take(&d.Snapshot, d.at)
+	}
+	c.view.Ping = time.Duration(c.line.ping.Load())
+	c.round.ageImpacts()
+	if c.conn == nil || !c.view.Phase.Live() || c.view.Paused || !c.round.synced {
+		return
+	}
+	c.udpQuiet++
+	c.view.UDPBlocked = c.udpQuiet > udpPatience
+	c.round.tick(in)
+	c.reporter.report(c.conn, &c.round)
+}
+
+func (c *Client) take(a arrival) {
+	if a.snapshot != nil {
+		c.round.take(a.snapshot, a.at)
+		return
+	}
+	v := &c.view
+	v.Revision++
+	switch n := a.notice; {
+	case a.conn != nil:
+		c.conn, c.reporter, v.You, v.Arenas, v.Reconnecting = a.conn, reporter{}, a.conn.You, a.conn.Arenas, false
+		v.Ping = time.Duration(c.line.ping.Load())
+		c.round.reset()
+	case n == nil:
+		c.conn, v.Reconnecting, v.Err = nil, a.err == nil, a.err
+	case n.Arena != nil:
+		v.Arena = (*bikes.Arena)(n.Arena)
+	case n.Room != nil:
+		v.Room = *n.Room
+	case n.Match != nil && v.Arena != nil:
+		c.takeMatch(n.Match)
+	case n.Chat != nil:
+		v.Chat = append(v.Chat[max(0, len(v.Chat)+1-chatKept):], *n.Chat)
+	}
+}
+
+func (c *Client) takeMatch(match *wire.Match) {
+	v := &c.view
+	seat := bikes.Nobody
+	for i, player := range match.Players {
+		if player.Member == v.You {
+			seat = bikes.Seat(i)
+		}
+	}
+	if match.RoundID != v.RoundID || seat != v.Seat {
+		c.round.reset()
+	}
+	if match.Paused != v.Paused {
+		c.round.clock = clock{}
+	}
+	if !match.Phase.Live() {
+		v.Shots = v.Shots[:0]
+	}
+	if match.Phase == wire.Waiting {
+		v.Bikes = [bikes.MaxSeats]bikes.SeenBike{}
+	}
+	v.Match, v.Seat = *match, seat
+}
+
+func (c *Client) request(r wire.Request) {
+	if c.conn != nil {
+		c.conn.stream.Send(wire.Encode(r))
+	}
+}
+
+// SetReady marks the player ready, or not, for a match or a rematch. It starts when all are.
+func (c *Client) SetReady(ready bool) { c.request(wire.Request{Ready: &ready}) }
+
+// Say sends a line of chat, cut to wire.MaxChat characters.
+func (c *Client) Say(line string) { c.request(wire.Request{Chat: text.Clean(line, wire.MaxChat)}) }
+
+// Pause stops or resumes the match, if the player is the only person in the room.
+func (c *Client) Pause(paused bool) { c.request(wire.Request{Pause: &paused}) }
+
+// Configure changes the room's settings between matches. It is for the owner.
+func (c *Client) Configure(setup wire.Setup) { c.request(wire.Request{Setup: &setup}) }
+
+// Remove puts a member out of the room for good. It is for the owner.
+func (c *Client) Remove(id wire.MemberID) { c.request(wire.Request{Remove: id}) }
+
+// Restart begins a new match at once, whoever is ready. It is for the owner.
+func (c *Client) Restart() { c.request(wire.Request{Restart: true}) }
+
+// Leave gives up the seat and closes the session.
+func (c *Client) Leave() {
+	c.request(wire.Request{Leave: true})
+	c.Close()
+}
+
+// Close ends the session as a dropped connection would, so that the seat is held for
+// its Identity. It may be called again.
+func (c *Client) Close() {
+	c.line.close()
+	c.conn = nil
+}

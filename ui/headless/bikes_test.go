@@ -1,0 +1,69 @@
+package headless
+
+import (
+	"context"
+	"maps"
+	"net/netip"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"flipfire/game/bikes/bot"
+	"flipfire/net/arena/client"
+	"flipfire/net/arena/server"
+	"flipfire/net/arena/wire"
+	"flipfire/net/link"
+)
+
+// hostAndJoinBikes plays setup between a host and one guest behind a link.
+func hostAndJoinBikes(ctx context.Context, setup wire.Setup, conditions link.Conditions) (host, guest Report) {
+	memory := link.NewMemory()
+	player := func(name string, network link.Network, seed uint64) BikesPlayer {
+		return BikesPlayer{Config: client.Config{Network: network, Name: name}, Strength: bot.Hard, Seed: seed}
+	}
+	ann := player("ann", memory.Host(netip.MustParseAddr("10.0.0.1")), 2*conditions.Seed)
+	bob := player("bob", link.Impair(memory.Host(netip.MustParseAddr("10.0.0.2")), conditions), 2*conditions.Seed+1)
+	joined := make(chan Report)
+	host = BikesHost(ctx, server.Config{Main: &setup, Seed: 1}, ":0", ann, func(addr netip.AddrPort) {
+		bob.Addr = addr.String()
+		go func() { joined <- BikesJoin(ctx, bob, nil) }()
+	})
+	return host, <-joined
+}
+
+func TestBikesHostAndGuestAgreeOnAQuickDuel(t *testing.T) {
+	for seed := range uint64(10) {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), 8*time.Second)
+			defer cancel()
+			bad := link.Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05, Seed: seed}
+			host, guest := hostAndJoinBikes(ctx, BikesDuel(), bad)
+			if !host.OK || !guest.OK || host.Winner != guest.Winner || host.Scores[host.Winner] != 1 ||
+				!maps.Equal(host.Scores, guest.Scores) || *guest.Corrections != 0 {
+				t.Errorf("seed %d: host %+v, guest %+v", seed, host, guest)
+			}
+		})
+	}
+}
+
+func TestBikesSoloPlaysToTheEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		setup := wire.Setup{Settings: wire.Settings{Seats: 4, Bots: 2, Rounds: 2}}
+		report := BikesSolo(t.Context(), setup, BikesPlayer{Seed: 1})
+		if !report.OK || report.Scores[report.Winner] != 2 || len(report.Scores) != 3 {
+			t.Errorf("%+v", report)
+		}
+	})
+}
+
+func TestBikesHostWaitsForItsSeatsToFill(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		host, guest := hostAndJoinBikes(ctx, wire.Setup{Settings: wire.Settings{Seats: 3, Rounds: 1}}, link.Conditions{})
+		if host.OK || guest.OK || !strings.Contains(host.Error, "before the seats were full") {
+			t.Errorf("host %+v, guest %+v", host, guest)
+		}
+	})
+}
