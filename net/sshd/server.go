@@ -1,0 +1,181 @@
+// Package sshd is an SSH server that hands each terminal to a callback, and offers
+// nothing else: no shell, forwarding or subsystems.
+package sshd
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
+
+	"flipfire/net/admit"
+	"flipfire/net/link"
+)
+
+const (
+	// handshakeTime is how long a connection has to start its terminal. It allows for typing a key's passphrase.
+	handshakeTime = 30 * time.Second
+	// partingTime is how long a client has to take the last words of a session that has ended.
+	partingTime = 3 * time.Second
+	// A session that types more than this is ended. Held keys and receipts come to about 1,000 B/s.
+	inputBytesPerSecond, inputBurst = 8 << 10, 32 << 10
+	// A connection is read no faster than this, whatever it sends.
+	wireBytesPerSecond, wireBurst = 64 << 10, 128 << 10
+	// maxAuthTries allows for an agent that holds many keys.
+	maxAuthTries = 20
+)
+
+// handshakes caps the connections that have not yet started a terminal.
+var handshakes = admit.Limits{Players: 2048, PerAddress: 512}
+
+// Why a session is refused or ended, as sentences for the player.
+var (
+	ErrNoTerminal = errors.New("this is a game and needs a terminal; add -t to the ssh command")
+	ErrFlood      = errors.New("your terminal sent far more than anyone types; connect again")
+	ErrClosing    = errors.New("the server is shutting down; try again later")
+)
+
+// Server is the settings of an SSH door. All are required but Authorized.
+type Server struct {
+	HostKey ssh.Signer
+	// Authorized, unless nil, is the only keys that may enter.
+	Authorized KeySet
+	Gate       *admit.Gate
+	Log        *slog.Logger
+	// Play runs one terminal, and returns soon after ctx ends. An error is shown to the player,
+	// and makes the exit status 1.
+	Play func(ctx context.Context, s *Session) error
+}
+
+// Serve accepts connections until ctx ends. It closes listener, and returns once every session has ended.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) {
+	var connections sync.WaitGroup
+	defer connections.Wait()
+	context.AfterFunc(ctx, func() { _ = listener.Close() })
+	config, waiting := s.config(), admit.NewGate(handshakes)
+	for ctx.Err() == nil {
+		conn, err := listener.Accept()
+		if err != nil {
+			if ctx.Err() == nil {
+				s.Log.Warn("ssh accept failed", "error", err)
+				time.Sleep(100 * time.Millisecond) // out of file descriptors, most likely
+			}
+			continue
+		}
+		started, err := waiting.Enter(link.AddrPort(conn.RemoteAddr()).Addr())
+		if err != nil {
+			_ = conn.Close()
+			continue
+		}
+		connections.Go(func() {
+			defer started()
+			s.serveConn(ctx, conn, config, started)
+		})
+	}
+}
+
+// fingerprintField carries the key from its check to the connection. The library hands on
+// the permissions of the key that signed, not of the last one offered.
+const fingerprintField = "fingerprint"
+
+func (s *Server) config() *ssh.ServerConfig {
+	config := &ssh.ServerConfig{
+		ServerVersion: "SSH-2.0-flipfire",
+		MaxAuthTries:  maxAuthTries,
+		PublicKeyCallback: func(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
+			fingerprint := ssh.FingerprintSHA256(key)
+			if s.Authorized != nil && !s.Authorized[fingerprint] {
+				return nil, errors.New("not an authorized key")
+			}
+			return &ssh.Permissions{Extensions: map[string]string{fingerprintField: fingerprint}}, nil
+		},
+	}
+	if s.Authorized == nil {
+		// Clients try this after their keys, and it asks nothing. "none" would come before the keys.
+		config.KeyboardInteractiveCallback = func(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
+			return new(ssh.Permissions), nil
+		}
+	}
+	config.AddHostKey(s.HostKey)
+	return config
+}
+
+// serveConn serves a connection's one session, and calls started when that has a seat.
+func (s *Server) serveConn(serving context.Context, conn net.Conn, config *ssh.ServerConfig, started func()) {
+	defer conn.Close()
+	ctx, end := context.WithCancelCause(context.WithoutCancel(serving))
+	defer end(nil)
+	defer context.AfterFunc(serving, func() { end(ErrClosing) })()
+	context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now().Add(partingTime)) })
+	tooSlow := time.AfterFunc(handshakeTime, func() { _ = conn.Close() })
+	defer tooSlow.Stop()
+
+	client, offers, requests, err := ssh.NewServerConn(throttled{conn, rate.NewLimiter(wireBytesPerSecond, wireBurst)}, config)
+	if err != nil {
+		s.Log.Debug("ssh handshake failed", "address", conn.RemoteAddr().String(), "error", err)
+		return
+	}
+	go ssh.DiscardRequests(requests)
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	taken := false
+	for offer := range offers {
+		if taken || offer.ChannelType() != "session" {
+			_ = offer.Reject(ssh.Prohibited, "this server gives one game terminal a connection, and nothing else")
+			continue
+		}
+		channel, requests, err := offer.Accept()
+		if err != nil {
+			break
+		}
+		taken = true
+		playing.Go(func() {
+			defer end(nil)
+			session := newSession(client, channel, end)
+			if session.awaitStart(requests) {
+				session.finish(s.play(ctx, session, func() { tooSlow.Stop(); started() }))
+			}
+		})
+	}
+	end(nil)
+}
+
+func (s *Server) play(ctx context.Context, session *Session, started func()) (err error) {
+	log := s.Log.With("address", session.Addr.String(), "user", session.User, "key", session.Key)
+	defer func() {
+		if fault := recover(); fault != nil {
+			log.Error("ssh session crashed", "panic", fault)
+			err = errors.New("the game crashed; connect again")
+		}
+	}()
+	if !session.hasTerminal {
+		return ErrNoTerminal
+	}
+	leave, err := s.Gate.Enter(session.Addr)
+	if err != nil {
+		log.Info("ssh player refused", "reason", err)
+		return err
+	}
+	defer leave()
+	started()
+	log.Info("ssh player arrived", "command", session.Command)
+	defer log.Info("ssh player left")
+	return s.Play(ctx, session)
+}
+
+// throttled is a connection that is read at a bounded rate.
+type throttled struct {
+	net.Conn
+	limiter *rate.Limiter
+}
+
+func (t throttled) Read(b []byte) (int, error) {
+	n, err := t.Conn.Read(b[:min(len(b), wireBurst)])
+	time.Sleep(t.limiter.ReserveN(time.Now(), n).Delay())
+	return n, err
+}

@@ -1,0 +1,157 @@
+package sshd
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
+
+	"flipfire/game/text"
+	"flipfire/net/link"
+)
+
+const (
+	// maxText is the most that is kept of a command or a variable, in characters.
+	maxText = 100
+	// A client that gives no size at all, as ssh -tt does from a script, is taken to have this one.
+	defaultWidth, defaultHeight = 80, 24
+)
+
+// Session is one player's terminal.
+type Session struct {
+	User, Command string // printable text
+	Addr          netip.Addr
+	// Key is the fingerprint of the key that authenticated, or empty for a guest.
+	Key string
+
+	channel     ssh.Channel
+	typing      *rate.Limiter
+	end         context.CancelCauseFunc
+	hasTerminal bool
+	variables   map[string]string
+
+	mu            sync.Mutex
+	width, height uint32
+	resized       func()
+}
+
+func newSession(client *ssh.ServerConn, channel ssh.Channel, end context.CancelCauseFunc) *Session {
+	return &Session{
+		User: text.Name(client.User()), Addr: link.AddrPort(client.RemoteAddr()).Addr(), Key: client.Permissions.Extensions[fingerprintField],
+		channel: channel, typing: rate.NewLimiter(inputBytesPerSecond, inputBurst), end: end,
+		variables: map[string]string{}, resized: func() {},
+	}
+}
+
+// Env returns the client's TERM, COLORTERM and NO_COLOR, as far as it sent them.
+func (s *Session) Env() (env []string) {
+	for name, value := range s.variables {
+		env = append(env, name+"="+value)
+	}
+	return env
+}
+
+func (s *Session) Read(b []byte) (int, error) {
+	n, err := s.channel.Read(b)
+	if !s.typing.AllowN(time.Now(), n) {
+		s.end(ErrFlood)
+	}
+	return n, err
+}
+
+func (s *Session) Write(b []byte) (int, error) { return s.channel.Write(b) }
+
+// Size returns the window that the client claims, in cells.
+func (s *Session) Size() (width, height int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return int(s.width), int(s.height)
+}
+
+// NotifyResize registers what to call when Size changes.
+func (s *Session) NotifyResize(resized func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.resized = resized
+}
+
+// awaitStart takes requests up to the one that starts the session, and reports whether it came.
+// From then on only resizes are heeded.
+func (s *Session) awaitStart(requests <-chan *ssh.Request) bool {
+	for request := range requests {
+		granted, starts := s.setUp(request)
+		_ = request.Reply(granted, nil)
+		if starts {
+			go func() {
+				for request := range requests {
+					_ = request.Reply(s.resize(request), nil)
+				}
+				s.end(nil)
+			}()
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Session) setUp(request *ssh.Request) (granted, starts bool) {
+	switch request.Type {
+	case "pty-req":
+		var pty struct {
+			Term                                   string
+			Width, Height, PixelWidth, PixelHeight uint32
+			Modes                                  string
+		}
+		if ssh.Unmarshal(request.Payload, &pty) != nil {
+			return false, false
+		}
+		if pty.Width == 0 && pty.Height == 0 {
+			pty.Width, pty.Height = defaultWidth, defaultHeight
+		}
+		s.hasTerminal, s.width, s.height, s.variables["TERM"] = true, pty.Width, pty.Height, text.Clean(pty.Term, maxText)
+		return true, false
+	case "env":
+		var variable struct{ Name, Value string }
+		granted = ssh.Unmarshal(request.Payload, &variable) == nil && (variable.Name == "COLORTERM" || variable.Name == "NO_COLOR")
+		if granted {
+			s.variables[variable.Name] = text.Clean(variable.Value, maxText)
+		}
+		return granted, false
+	case "exec":
+		var exec struct{ Command string }
+		granted = ssh.Unmarshal(request.Payload, &exec) == nil
+		s.Command = text.Clean(exec.Command, maxText)
+		return granted, granted
+	case "shell":
+		return true, true
+	}
+	return s.resize(request), false
+}
+
+func (s *Session) resize(request *ssh.Request) bool {
+	var window struct{ Width, Height, PixelWidth, PixelHeight uint32 }
+	if request.Type != "window-change" || ssh.Unmarshal(request.Payload, &window) != nil {
+		return false
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.width, s.height = window.Width, window.Height
+	s.resized()
+	return true
+}
+
+// finish tells the client how the session ended. Errors mean only that it has gone.
+func (s *Session) finish(err error) {
+	s.end(nil) // starts partingTime, which bounds these writes
+	var exit struct{ Status uint32 }
+	if err != nil {
+		exit.Status = 1
+		_, _ = fmt.Fprintf(s.channel.Stderr(), "flipfire: %s\r\n", text.Clean(err.Error(), 4*maxText))
+	}
+	_, _ = s.channel.SendRequest("exit-status", false, ssh.Marshal(exit))
+	_ = s.channel.Close()
+}
