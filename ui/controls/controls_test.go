@@ -52,7 +52,7 @@ func TestSchemes(t *testing.T) {
 		"flip keeps the run":      {false, run, "d.d.d.d._" + times(".", 60), times(">", 69)},
 		"shot keeps the drive":    {false, drive, "w.w.w.w._" + times(".", 60), times("^", 69)},
 		"opposite and stop":       {false, run, "d..a..s..", ">>><<<..."},
-		"nudge":                   {false, run, "d.q..", ">><.."},
+		"nudge":                   {false, run, "d.q.....", ">><<<<.."},
 		"brake, then reverse":     {false, drive, "w.s.........s.x", "^^..........vv."},
 		"steering press":          {false, turn, "a........", "<<<<<<..."},
 		"fine steering":           {false, turn, "e....", ">>>.."},

@@ -17,7 +17,7 @@ const (
 	// tapTurn is how far one steering press turns where releases are unknown: a sixteenth of a circle.
 	tapTurn = 2 * bikes.TurnTicks
 	// nudgeTicks of steering move either launcher by one column.
-	nudgeTicks tick.Count = 1
+	nudgeTicks tick.Count = 4
 )
 
 // way is -1, 0 or 1 along an axis.
