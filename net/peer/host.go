@@ -1,0 +1,207 @@
+package peer
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"flipfire/game/gravity"
+	"flipfire/game/text"
+	"flipfire/levels"
+	"flipfire/net/link"
+)
+
+// host is the side that listens, and that decides the level and the launchers.
+type host struct {
+	session
+	level    gravity.Level
+	anyLevel bool   // the player chose none
+	secret   string // of cookies; a change of guest renews it, so that each works once
+	nonce    string // the guest's
+}
+
+// Host listens on addr, or on the default port if addr is empty, and waits for a guest.
+// It also returns the address that it is bound to.
+func Host(network link.Network, addr string, o Options) (Game, netip.AddrPort, error) {
+	h := &host{anyLevel: len(o.Level.Objects) == 0, level: o.levelOrFirst(), secret: rand.Text()}
+	if err := gravity.CheckObjects(h.level.Objects); err != nil {
+		return nil, netip.AddrPort{}, err
+	}
+	sock, err := listen(network, addr, netip.Addr{})
+	if err != nil {
+		return nil, netip.AddrPort{}, err
+	}
+	h.open(sock, Hosting, o)
+	h.advance(room{}, true)
+	return h, link.AddrPort(sock.conn.LocalAddr()), nil
+}
+
+func (h *host) Tick(inputs Inputs) {
+	if h.view.Phase == Ended {
+		return
+	}
+	h.age()
+	for r := range h.sock.arrivals() {
+		if r.Hello != nil {
+			h.greet(r)
+		} else if h.admits(r) {
+			h.hear(r)
+		}
+	}
+	if h.paired() && h.silence() >= expireAfter {
+		h.unseat()
+	}
+	_ = h.assemble() // the guest meets the same fault, and leaves with it
+	if h.paired() && h.theirs.stage == "" && h.clock >= h.pacing.roomAt {
+		h.pacing.roomAt = h.clock + heartbeat
+		m := h.header()
+		m.Room = &h.room
+		h.sock.send(h.draft.whole(m, 0), h.to)
+	}
+	h.step(inputs[h.view.Me])
+}
+
+// greet answers a hello, and seats one that returns the cookie of its address.
+func (h *host) greet(r *received) {
+	hi := r.Hello
+	if h.paired() && hi.Nonce == h.nonce && r.from == h.to {
+		return // a late copy
+	}
+	reply := answer{Version: Version, Nonce: hi.Nonce}
+	returning := hi.Nonce == h.nonce || r.from.Addr() == h.to.Addr()
+	if hi.Version == Version && (!h.paired() || returning && h.silence() >= lostAfter) {
+		mac := hmac.New(sha256.New, []byte(h.secret))
+		mac.Write([]byte(r.from.String() + " " + hi.Nonce))
+		reply.Cookie = shorten(mac.Sum(nil))
+		if hmac.Equal([]byte(hi.Cookie), []byte(reply.Cookie)) {
+			h.seat(r)
+			return
+		}
+	}
+	h.sock.reply(h.draft.whole(message{Answer: &reply}, 0), r)
+}
+
+func (h *host) seat(r *received) {
+	hi := r.Hello
+	h.secret, h.nonce = rand.Text(), hi.Nonce
+	h.pair(hi.Cookie, r.from)
+	if hi.Level != "" && !h.played { // this is a restarted host
+		h.take(launcherNamed(hi.Launcher).Other())
+		if level, err := levels.ShippedLevel(hi.Level); err == nil && h.anyLevel {
+			h.level = level
+		}
+	}
+	h.partner().Name = text.Name(hi.Name)
+	h.log.Info("guest joined", "name", h.partner().Name, "address", r.from)
+	h.advance(room{Resume: !h.played || h.run != nil && !h.complete(), Wait: h.complete()}, true)
+}
+
+func (h *host) unseat() {
+	h.log.Info("guest left", "name", h.partner().Name)
+	h.unpair()
+	h.publish()
+}
+
+func (h *host) hear(r *received) {
+	if r.Epoch == h.epoch && r.Stage != "" && h.out == nil {
+		own := h.level.Objects
+		if r.Brings {
+			own = partOf(own, h.view.Me)
+		}
+		h.out = newOutbound(own)
+	}
+	if h.absorb(r) {
+		switch r.Ask {
+		case askSwap:
+			h.Swap()
+		case askRestart:
+			h.notify("%s restarted the level", h.partner().Name)
+			h.Restart()
+		case askNext:
+			h.Next()
+		}
+	}
+	if r.Bye {
+		h.notify("%s left", h.partner().Name)
+		h.unseat()
+	}
+}
+
+// advance starts an epoch with the flags of next.
+func (h *host) advance(next room, newObjects bool) {
+	next.Name, next.Launcher = h.me().Name, h.view.Me.String()
+	next.Transfer, next.Part = h.room.Transfer, h.room.Part
+	if newObjects {
+		next.Transfer, next.Part = h.epoch+1, digest(partOf(h.level.Objects, h.view.Me.Other()))
+	}
+	heading := headingOf(h.level)
+	next.Level, next.Title = clip(heading.Name, levels.MaxTitle), clip(heading.Title, levels.MaxTitle)
+	next.Hint, next.Next = clip(heading.Hint, levels.MaxHint), heading.HasNext
+	h.enter(h.epoch+1, next)
+	h.view.Level = heading
+	h.publish()
+}
+
+func (h *host) publish() {
+	status := Status{Version: Version, Name: h.room.Name, Title: h.room.Title, Players: 1}
+	if h.paired() {
+		status.Players++
+	}
+	h.sock.status.Store(&status)
+}
+
+func (h *host) Swap() {
+	if h.run == nil || h.complete() {
+		h.take(h.view.Me.Other())
+		h.advance(room{Wait: true}, true)
+	}
+}
+
+func (h *host) Pick(level gravity.Level) error {
+	if err := gravity.CheckObjects(level.Objects); err != nil {
+		return err
+	}
+	h.level, h.anyLevel = level, false
+	h.advance(room{Wait: true}, true)
+	return nil
+}
+
+func (h *host) Restart() {
+	if h.run != nil {
+		h.advance(room{}, false)
+	}
+}
+
+func (h *host) Next() {
+	if next, ok := levels.After(h.level.Name); ok && h.complete() {
+		h.level = next
+		h.advance(room{}, true)
+	}
+}
+
+// clip returns s as clean text of at most limit characters and twice as many bytes in JSON,
+// so that a room always fits a datagram.
+func clip(s string, limit int) string {
+	s = text.Clean(s, limit)
+	return strings.ToValidUTF8(s[:min(len(s), 2*limit-strings.Count(s, `"`)-strings.Count(s, `\`))], "")
+}
+
+func partOf(objects []gravity.Object, l gravity.Launcher) []gravity.Object {
+	return slices.DeleteFunc(slices.Clone(objects), func(o gravity.Object) bool { return o.Part != l })
+}
+
+func digest(objects []gravity.Object) string {
+	hash := sha256.New()
+	_ = binary.Write(hash, binary.LittleEndian, objects) // objects have a fixed size, and a hash takes all
+	return shorten(hash.Sum(nil))
+}
+
+// shorten returns 72 bits of a hash as text.
+func shorten(hash []byte) string { return base64.RawURLEncoding.EncodeToString(hash[:9]) }
+
+func newNonce() string { return rand.Text()[:16] }

@@ -1,0 +1,133 @@
+package peer
+
+import (
+	"flipfire/game/gravity"
+	"flipfire/game/tick"
+	"flipfire/levels/packet"
+)
+
+// run is one attempt at a level. Each peer steps only its own body.
+type run struct {
+	world *gravity.World
+	state gravity.State
+	steer gravity.Steer
+	ghost ghost
+	// interrupted is a run that stands still until the partner plays again.
+	interrupted bool
+	behind      float64 // ticks by which this clock trails the partner's, smoothed
+}
+
+func (s *session) begin() {
+	s.run, s.played = &run{world: s.world, state: s.world.Start()}, true
+	s.run.ghost.state = s.run.state
+	s.me().Ready = true
+	s.show(s.world, &s.run.state)
+}
+
+// join takes in the report of a partner who is playing, and starts to play if need be.
+func (s *session) join(r *received, player *thing) {
+	me, fresh := s.view.Me, s.run == nil
+	if fresh {
+		s.begin()
+	}
+	state := &s.run.state
+	state.Merge(sharedOf(r, me.Other()))
+	s.keepTime(r.Now, fresh || s.run.interrupted)
+	if fresh && r.Resume != nil {
+		state.Bodies[me].Deaths, state.Holds[me].Version = r.Resume.Deaths, r.Resume.Hold+1
+		state.Place(me, vec(r.Resume.Checkpoint))
+	} else if s.run.interrupted && !s.complete() {
+		state.Place(me, state.Bodies[me].Checkpoint)
+	}
+	s.run.interrupted = false
+	if player != nil {
+		s.hearBody(r, player)
+	}
+	s.view.Confirmed = s.view.Confirmed || r.Arrived == [2]bool{true, true}
+
+	p := s.partner()
+	if at, shown := vec(r.Mark), r.Mark != [2]float64{}; at != p.Mark.At || shown != p.Mark.Shown {
+		p.Mark = Mark{At: at, Shown: shown}
+	}
+	p.Signal = r.Signal && uint32(r.GravityDirection) == state.Flips
+}
+
+// keepTime lets the clock that is behind catch up, a tick at a time unless play is only starting.
+func (s *session) keepTime(theirs tick.Count, jump bool) {
+	const tolerance, smoothing = 2.5, 8
+	now := &s.run.state.Now
+	gap := theirs + tick.In(s.view.Ping/2) - *now
+	switch {
+	case s.complete(): // both clocks have stopped, and the later one is the time
+		*now = max(*now, theirs)
+	case jump || gap > tick.Second:
+		*now += max(0, gap)
+	default:
+		if s.run.behind += (float64(gap) - s.run.behind) / smoothing; s.run.behind > tolerance {
+			*now++
+			s.run.behind--
+		}
+	}
+}
+
+func (s *session) hearBody(r *received, player *thing) {
+	l := s.view.Me.Other()
+	b := &s.run.state.Bodies[l]
+	b.Pos, b.Vel, b.Checkpoint = player.Box.Centre(), vec(r.Body.Velocity), vec(r.Body.Checkpoint)
+	b.Deaths, b.Dead, b.Riding = r.Body.Deaths, r.Body.Dead, r.Body.Riding
+	b.Grounded, b.Waiting = !r.Body.Airborne, r.Body.Waiting
+	if uint32(r.GravityDirection) != s.run.ghost.state.Flips {
+		b.FlippedAt = s.run.state.Now
+	}
+	s.run.ghost.correct(l, b, r)
+}
+
+func (s *session) play(in gravity.Input) {
+	r, me := s.run, s.view.Me
+	r.interrupted = r.interrupted || s.silence() >= lostAfter
+	if !r.interrupted && !s.complete() {
+		r.steer = in.Steer
+		r.world.Step(&r.state, me, in)
+		r.state.Now++
+		r.ghost.step(r.world, &r.state, me.Other())
+	}
+	s.me().Body = r.state.Bodies[me]
+	s.partner().Body = r.ghost.glide(r.world, &r.state, me.Other())
+}
+
+func sharedOf(r *received, sender gravity.Launcher) gravity.Shared {
+	shared := gravity.Shared{
+		Flips: uint32(r.GravityDirection), Levers: r.Levers, Arrived: r.Arrived,
+		Gems: marksOf(r.Gems), Broken: marksOf(r.Broken),
+	}
+	hold := &shared.Holds[sender]
+	hold.Version, hold.Plates = r.Hold, r.Plates
+	for i, tread := range r.Crumbles {
+		hold.Crumbles[i] = gravity.Tread{ID: tread[0], At: tick.Count(tread[1])}
+	}
+	return shared
+}
+
+// tell adds the run to a report, whose slices it reuses.
+func (r *run) tell(m *message, me gravity.Launcher) {
+	state, hold := &r.state, &r.state.Holds[me]
+	m.GravityDirection, m.Now, m.Levers, m.Arrived = int32(state.Flips), state.Now, state.Levers, state.Arrived
+	m.Gems, m.Broken = appendMarks(m.Gems, state.Gems), appendMarks(m.Broken, state.Broken)
+	m.Hold, m.Plates = hold.Version, hold.Plates
+	for _, tread := range hold.Crumbles {
+		if tread.ID != 0 {
+			m.Crumbles = append(m.Crumbles, [2]int32{tread.ID, int32(tread.At)})
+		}
+	}
+	if theirs := &state.Bodies[me.Other()]; r.interrupted {
+		m.Resume = &resumption{packet.Metres(theirs.Checkpoint), theirs.Deaths, state.Holds[me.Other()].Version}
+	}
+}
+
+func (r *run) tellBody(me gravity.Launcher) bodyReport {
+	b := &r.state.Bodies[me]
+	return bodyReport{
+		Velocity: packet.Metres(b.Vel), Steer: r.steer, Checkpoint: packet.Metres(b.Checkpoint),
+		Deaths: b.Deaths, Dead: b.Dead, Airborne: !b.Grounded, Waiting: b.Waiting, Riding: b.Riding,
+	}
+}

@@ -1,0 +1,156 @@
+package peer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"net"
+	"net/netip"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"flipfire/net/link"
+)
+
+var spareMessages = sync.Pool{New: func() any { return new(received) }}
+
+// socket reads and parses on a goroutine of its own, so that rubbish never costs a tick.
+type socket struct {
+	conn  link.PacketConn
+	queue chan *received
+	done  chan struct{}
+	// only, if valid, makes this the socket of a game with the original client at that address.
+	only   netip.Addr
+	status atomic.Pointer[Status] // what a probe is told; nil unless hosting
+
+	received, dropped atomic.Int64
+	sent              int64
+	largest           int
+}
+
+func openSocket(network link.Network, addr string, only netip.Addr) (*socket, error) {
+	conn, err := network.ListenPacket(addr)
+	if err != nil {
+		return nil, err
+	}
+	s := &socket{conn: conn, only: only, queue: make(chan *received, queueLength), done: make(chan struct{})}
+	go s.read()
+	return s, nil
+}
+
+// dial opens a socket from which to reach to: on loopback, one that nobody else can reach.
+func dial(network link.Network, to netip.AddrPort) (*socket, error) {
+	local := ":0"
+	if ip := to.Addr(); ip.IsLoopback() && ip.Is4() {
+		local = "127.0.0.1:0"
+	} else if ip.IsLoopback() {
+		local = "[::1]:0"
+	}
+	return openSocket(network, local, netip.Addr{})
+}
+
+func (s *socket) read() {
+	defer close(s.done)
+	p, limit := parser{classic: s.only.IsValid()}, MaxDatagram
+	if p.classic {
+		limit = link.MaxDatagram
+	}
+	buffer := make([]byte, limit+1)
+	var reply draft
+	for {
+		size, from, err := s.conn.ReadFromUDPAddrPort(buffer)
+		s.received.Add(int64(max(0, size)))
+		switch {
+		case errors.Is(err, net.ErrClosed):
+			return
+		case err != nil || size > limit || p.classic && from.Addr().WithZone("") != s.only.WithZone(""):
+			s.dropped.Add(1)
+		default:
+			if r := spareMessages.Get().(*received); !s.accept(&p, buffer[:size], from, r, &reply) {
+				spareMessages.Put(r)
+			}
+		}
+	}
+}
+
+// accept reports whether it has put r in the queue.
+func (s *socket) accept(p *parser, data []byte, from netip.AddrPort, r *received, reply *draft) bool {
+	skipped, err := p.parse(data, r)
+	s.dropped.Add(int64(skipped))
+	if err != nil {
+		s.dropped.Add(1)
+		return false
+	}
+	r.from, r.at = from, time.Now()
+	if status := s.status.Load(); status != nil && r.Probe != "" && r.Status == nil {
+		s.reply(reply.whole(message{Probe: r.Probe, Status: status}, 0), r)
+		return false
+	}
+	select {
+	case s.queue <- r:
+		return true
+	default:
+		s.dropped.Add(1)
+		return false
+	}
+}
+
+// arrivals yields what was queued when it began. Each is valid until the next.
+func (s *socket) arrivals() iter.Seq[*received] {
+	return func(yield func(*received) bool) {
+		for range len(s.queue) {
+			r := <-s.queue
+			more := yield(r)
+			spareMessages.Put(r)
+			if !more {
+				return
+			}
+		}
+	}
+}
+
+// send treats a failure as a loss, which the protocol mends or reports as silence.
+func (s *socket) send(datagram []byte, to netip.AddrPort) {
+	_, _ = s.conn.WriteToUDPAddrPort(datagram, to)
+	s.sent, s.largest = s.sent+int64(len(datagram)), max(s.largest, len(datagram))
+}
+
+// reply answers an address that may be forged, and so never with more than it sent.
+func (s *socket) reply(datagram []byte, to *received) {
+	if len(datagram) > to.size {
+		s.dropped.Add(1)
+		return
+	}
+	_, _ = s.conn.WriteToUDPAddrPort(datagram, to.from)
+}
+
+func (s *socket) traffic() Traffic {
+	return Traffic{Sent: s.sent, Received: s.received.Load(), Largest: s.largest, Dropped: s.dropped.Load()}
+}
+
+func (s *socket) close() error {
+	err := s.conn.Close()
+	<-s.done
+	return err
+}
+
+// resolve looks up an address as a player typed it.
+func resolve(ctx context.Context, network link.Network, typed string) (netip.AddrPort, error) {
+	addr, err := link.WithPort(typed, DefaultPort)
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	return network.Resolve(ctx, addr)
+}
+
+// listen opens a socket on an address as a player typed it. Empty is the default port.
+func listen(network link.Network, typed string, only netip.Addr) (*socket, error) {
+	addr, err := link.WithPort(cmp.Or(typed, ":"+strconv.Itoa(DefaultPort)), DefaultPort)
+	if err != nil {
+		return nil, err
+	}
+	return openSocket(network, addr, only)
+}
