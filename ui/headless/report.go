@@ -14,6 +14,7 @@ type Report struct {
 	Level     string `json:"level,omitempty"`
 	Completed *bool  `json:"completed,omitempty"`
 	Deaths    *int   `json:"deaths,omitempty"`
+	*GravityDetail
 }
 
 // Ended returns r as a run that stopped with err, or that succeeded if err is nil.

@@ -1,0 +1,164 @@
+package headless
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"flipfire/game/gravity"
+	"flipfire/game/gravity/solver"
+	"flipfire/game/tick"
+	"flipfire/net/link"
+	"flipfire/net/pace"
+	"flipfire/net/peer"
+)
+
+// How long a Gravity bot waits.
+const (
+	confirmPatience = 2 * tick.Second  // for its partner to learn that the level is complete
+	routePatience   = 10 * tick.Second // with no route, for its partner to open one
+	partnerPatience = 60 * tick.Second // for a lost partner to come back
+)
+
+// Gravity lets a bot steer the local players of any game until the level is complete, and
+// then closes the game. The end of ctx is a failure, except opposite an original client,
+// where the player stands still until then.
+func Gravity(ctx context.Context, game peer.Game) Report {
+	return playGravity(ctx, game, solver.NewFollower)
+}
+
+// GravityPair plays a level between two bots, a host at addr and a guest who joins it.
+// The two networks may be the same.
+func GravityPair(ctx context.Context, hosts, guests link.Network, addr string, level gravity.Level) (host, guest Report) {
+	hostGame, guestGame, err := pairUp(ctx, hosts, guests, addr, level)
+	if err != nil {
+		return host.Ended(err), guest.Ended(err)
+	}
+	return playPair(ctx, hostGame, guestGame, solver.NewFollower)
+}
+
+func pairUp(ctx context.Context, hosts, guests link.Network, addr string, level gravity.Level) (host, guest peer.Game, err error) {
+	host, bound, err := peer.Host(hosts, addr, peer.Options{Name: "host", Level: level})
+	if err != nil {
+		return nil, nil, err
+	}
+	if guest, err = peer.Join(ctx, guests, bound.String(), peer.Options{Name: "guest"}); err != nil {
+		return nil, nil, errors.Join(err, host.Close())
+	}
+	return host, guest, nil
+}
+
+// playPair stops the host when the guest fails, since it would wait for another.
+func playPair(ctx context.Context, hostGame, guestGame peer.Game, follow planner) (host, guest Report) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	hostDone := make(chan Report)
+	go func() { hostDone <- playGravity(ctx, hostGame, follow) }()
+	if guest = playGravity(ctx, guestGame, follow); !guest.OK {
+		stop(errors.New("the guest failed"))
+	}
+	return <-hostDone, guest
+}
+
+// planner gives a bot the follower for a world.
+type planner func(*gravity.World) *solver.Follower
+
+func playGravity(ctx context.Context, game peer.Game, follow planner) Report {
+	defer game.Close()
+	bot := gravityBot{game: game, follow: follow}
+	err := pace.Run(ctx, func(time.Duration) bool { return bot.tick() })
+	view := game.View()
+	switch {
+	case err == nil:
+		err = bot.err
+	case view.Phase == peer.Complete, view.Role == peer.Classic && errors.Is(ctx.Err(), context.DeadlineExceeded):
+		err = nil
+	default:
+		err = fmt.Errorf("stopped before the level was complete (%v): %w", view.Phase, err)
+	}
+	return gravityReport(view).Ended(err)
+}
+
+type gravityBot struct {
+	game     peer.Game
+	follow   planner
+	follower *solver.Follower
+	attempt  int
+	phase    peer.Phase
+	inPhase  tick.Count
+	stuck    tick.Count // for how long there has been no route
+	err      error
+}
+
+// tick reports whether to go on.
+func (b *gravityBot) tick() bool {
+	b.game.SetReady(true)
+	b.game.Tick(b.inputs(b.game.View()))
+	view := b.game.View()
+	if b.inPhase++; view.Phase != b.phase {
+		b.phase, b.inPhase = view.Phase, 0
+	}
+	switch {
+	case view.Phase == peer.Complete:
+		return !view.Confirmed && view.Players[view.Me.Other()].Present && b.inPhase < confirmPatience
+	case view.Phase == peer.Ended:
+		b.err = view.Err
+	case view.Phase == peer.Lost && view.Role != peer.Classic && b.inPhase > partnerPatience:
+		b.err = errors.New("the partner was lost and did not come back")
+	case b.stuck > routePatience || b.stuck > 0 && view.Role == peer.Alone:
+		b.err = b.follower.Err()
+	}
+	return b.err == nil
+}
+
+func (b *gravityBot) inputs(view *peer.View) (inputs peer.Inputs) {
+	if view.Phase != peer.Playing || view.Role == peer.Classic {
+		return inputs
+	}
+	if view.Attempt != b.attempt {
+		b.attempt, b.follower = view.Attempt, b.follow(view.World)
+	}
+	for _, l := range gravity.Launchers {
+		if view.Players[l].Local {
+			inputs[l] = b.follower.Input(view.State, l)
+		}
+	}
+	if b.stuck++; b.follower.Err() == nil {
+		b.stuck = 0
+	}
+	return inputs
+}
+
+// GravityDetail is the part of a Report that only Gravity has.
+type GravityDetail struct {
+	Launcher string  `json:"launcher,omitempty"` // of a peer
+	Partner  string  `json:"partner,omitempty"`
+	Phase    string  `json:"phase"`
+	Seconds  float64 `json:"seconds"` // of play
+	Flips    uint32  `json:"flips"`
+	Gems     int     `json:"gems"`
+	Objects  int     `json:"objects"`
+
+	BytesSent      int64 `json:"bytes_sent"`
+	BytesReceived  int64 `json:"bytes_received"`
+	DroppedPackets int64 `json:"dropped"`
+}
+
+func gravityReport(view *peer.View) Report {
+	detail := GravityDetail{
+		Phase: view.Phase.String(), Seconds: view.Time().Round(time.Millisecond).Seconds(),
+		BytesSent: view.Traffic.Sent, BytesReceived: view.Traffic.Received, DroppedPackets: view.Traffic.Dropped,
+	}
+	if view.Role != peer.Alone {
+		detail.Launcher, detail.Partner = view.Me.String(), view.Players[view.Me.Other()].Name
+	}
+	if view.State != nil {
+		detail.Flips, detail.Objects = view.State.Flips, len(view.World.Objects())
+	}
+	detail.Gems, _ = view.Gems()
+	return Report{
+		Level: view.Level.Name, Completed: new(view.Phase == peer.Complete), Deaths: new(view.Deaths()),
+		GravityDetail: &detail,
+	}
+}
