@@ -161,7 +161,7 @@ func (d *Document) describe(level gravity.Level) {
 		}
 	}
 	for _, o := range loose {
-		d.addToHead("object: " + Describe(o) + " at " + formatPair(o.Box.Min) + " size " + formatPair(o.Box.Size()))
+		d.AddLoose(o)
 	}
 }
 

@@ -14,6 +14,8 @@ const (
 	Dot   = '.'
 )
 
+var errMapFull = fmt.Errorf("a map is at most %d columns by %d rows", MaxColumns, MaxRows)
+
 // Size returns the columns and rows of the map, up to its last cells that are not Blank.
 func (d *Document) Size() (columns, rows int) {
 	for y, r := range d.rows {
@@ -36,7 +38,7 @@ func (d *Document) Cell(x, y int) rune {
 func (d *Document) SetCell(x, y int, symbol rune) error {
 	switch {
 	case x < 0 || y < 0 || x >= MaxColumns || y >= MaxRows:
-		return fmt.Errorf("a map is at most %d columns by %d rows", MaxColumns, MaxRows)
+		return errMapFull
 	case string(symbol) == comment:
 		return fmt.Errorf("%q starts a comment", symbol)
 	case symbol == d.Cell(x, y):
@@ -89,15 +91,15 @@ func CellBox(x, y, columns, rows int) fixed.Box {
 	return fixed.Box{Min: corner(x, y), Max: corner(x+columns, y+rows)}
 }
 
-// isEmpty includes the no-break space that pasting from a web page leaves.
-func isEmpty(symbol rune) bool { return symbol == Blank || symbol == Dot || symbol == '\u00a0' }
+// IsEmpty reports whether a symbol is an empty cell, as is the no-break space that a web page leaves.
+func IsEmpty(symbol rune) bool { return symbol == Blank || symbol == Dot || symbol == '\u00a0' }
 
 // strangeSymbols reports each symbol that has no meaning, where it first occurs.
 func (d *Document) strangeSymbols(faults *report, known func(rune) bool, advice func(rune) string) {
 	seen, lines := map[rune]bool{}, d.rowLines()
 	for y, r := range d.rows {
 		for x, symbol := range r.cells {
-			if isEmpty(symbol) || known(symbol) || seen[symbol] || faults.full() {
+			if IsEmpty(symbol) || known(symbol) || seen[symbol] || faults.full() {
 				continue
 			}
 			seen[symbol] = true

@@ -102,12 +102,7 @@ func (d *Document) Symbol(o gravity.Object) (rune, error) {
 			return symbol, nil
 		}
 	}
-	var used [utf8.RuneSelf]bool
-	for _, r := range d.rows {
-		for _, symbol := range r.cells {
-			used[min(symbol, utf8.RuneSelf-1)] = true
-		}
-	}
+	used := d.usedSymbols()
 	free := slices.DeleteFunc([]rune(spare[o.Part]+spareForEither+spare[o.Part.Other()]), func(r rune) bool { return used[r] })
 	if len(free) == 0 {
 		return 0, ErrLegendFull
