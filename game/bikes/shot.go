@@ -7,7 +7,7 @@ import (
 
 const (
 	// ShotSpeed is the distance that a shot flies in a tick. It is under a column, so no wall is skipped.
-	ShotSpeed = fixed.One * 3 / 8
+	ShotSpeed = fixed.One * 5 / 16
 	// HitRadius is how near to the middle of a bike a shot must come.
 	HitRadius = fixed.One * 3 / 4
 )

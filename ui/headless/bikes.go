@@ -84,8 +84,8 @@ func bikesReport(view *client.View) Report {
 }
 
 // BikesHost serves config.Main on listen, and plays one match in it. Of the player's
-// Config it uses Network and Name. If listening is not nil, it is told the address bound
-// before anyone can play.
+// Config it uses Name, and Network to listen on. If listening is not nil, it is told the
+// address bound.
 func BikesHost(ctx context.Context, config server.Config, listen string, player BikesPlayer, listening func(netip.AddrPort)) Report {
 	host, err := server.New(config)
 	if err != nil {

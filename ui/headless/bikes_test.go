@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"net/netip"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -66,4 +67,30 @@ func TestBikesHostWaitsForItsSeatsToFill(t *testing.T) {
 			t.Errorf("host %+v, guest %+v", host, guest)
 		}
 	})
+}
+
+func TestBikesLoadFillsRoomsOfFour(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		got, err := BikesLoad(t.Context(), link.NewMemory().Host(netip.MustParseAddr("10.0.0.1")), fairLink, 10, 3*time.Second)
+		if err != nil || got.Players != 10 || got.Rooms != 3 || got.OnTime < 0.99 || got.BytesPerSecond < 700 || got.Corrections != 0 {
+			t.Errorf("%+v, %v", got, err)
+		}
+	})
+}
+
+// BenchmarkBikesLoad plays for ten seconds on loopback sockets.
+func BenchmarkBikesLoad(b *testing.B) {
+	for _, players := range []int{100, 1000} {
+		b.Run(strconv.Itoa(players), func(b *testing.B) {
+			for b.Loop() {
+				got, err := BikesLoad(b.Context(), link.Real{}, link.Conditions{}, players, 10*time.Second)
+				if err != nil {
+					b.Fatal(err)
+				}
+				b.ReportMetric(100*got.OnTime, "%on-time")
+				b.ReportMetric(got.BytesPerSecond, "B/player-s")
+				b.ReportMetric(float64(got.Corrections), "corrections")
+			}
+		})
+	}
 }

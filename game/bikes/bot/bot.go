@@ -17,7 +17,9 @@ const (
 	// fightRange is how near a target in plain sight must be for a bot to aim at it.
 	fightRange = 16 * fixed.One
 	// A bot likes to fight from somewhere between these distances.
-	nearest, furthest = 3 * fixed.One, 9 * fixed.One
+	nearest, furthest = 5 * fixed.One, 12 * fixed.One
+	// retreatTicks is how long a bot that has been hit keeps away, and retreatTries how many hiding places it considers.
+	retreatTicks, retreatTries = 2 * tick.Second, 8
 )
 
 // Bot plays one bike. The same seed and scenes give the same inputs.
@@ -33,6 +35,11 @@ type Bot struct {
 	thinkIn, moodIn, fireIn tick.Count
 	misjudge                fixed.Vec
 	standOff                fixed.Num
+	side                    int // that it weaves to: 1 or -1
+
+	health  int8
+	retreat tick.Count // how much longer
+	hideout bikes.Cell
 
 	target  bikes.Seat // Nobody if none is in sight
 	heading bikes.Heading
@@ -43,20 +50,21 @@ type Bot struct {
 func New(strength Strength, seed uint64) *Bot {
 	b := &Bot{skill: skills[strength-Easy], target: bikes.Nobody}
 	b.random.Seed(seed, 0)
-	b.thinkIn = tick.Count(b.roll(int32(thinkTicks)))
+	b.thinkIn, b.fireIn = tick.Count(b.roll(int32(thinkTicks))), tick.Count(b.roll(int32(b.hesitation)))
 	return b
 }
 
 // Input returns the next tick's controls for the bike in seat. It does not allocate.
 func (b *Bot) Input(scene *bikes.Scene, seat bikes.Seat) bikes.Input {
 	if seat == bikes.Nobody || scene.Bikes[seat].Health == 0 || scene.Now < bikes.Countdown {
+		b.health, b.retreat = 0, 0
 		return bikes.Input{}
 	}
 	b.scene, b.seat, b.self = scene, seat, scene.Bikes[seat].Bike
 	if b.moodIn--; b.moodIn < 0 {
 		b.moodIn = moodTicks
 		b.misjudge = fixed.Vec{X: b.between(-b.wobble, b.wobble), Y: b.between(-b.wobble, b.wobble)}
-		b.standOff = b.between(nearest, furthest)
+		b.standOff, b.side = b.between(nearest, furthest), int(2*b.roll(2)-1)
 	}
 	if b.thinkIn--; b.thinkIn < 0 {
 		b.thinkIn = thinkTicks - 1
@@ -68,19 +76,27 @@ func (b *Bot) Input(scene *bikes.Scene, seat bikes.Seat) bikes.Input {
 
 func (b *Bot) think() {
 	enemy := b.nearestEnemy()
-	b.target = bikes.Nobody
 	if enemy == bikes.Nobody {
-		b.drive = 0
+		b.target, b.drive = bikes.Nobody, 0
 		return
 	}
 	there := b.scene.Bikes[enemy].Pos
 	distance := there.Sub(b.self.Pos).Len()
-	if distance < fightRange && b.sees(there) {
-		b.target = enemy
+	if b.target = enemy; distance > fightRange || !b.sees(there) {
+		b.target = bikes.Nobody
+	}
+	b.retreat -= thinkTicks
+	if health := b.scene.Bikes[b.seat].Health; health != b.health {
+		if health < b.health {
+			b.hideFrom(there)
+		}
+		b.health = health
 	}
 	switch {
 	case b.zoneThreatens():
 		b.travel(b.refuge(b.scene.Arena))
+	case b.retreat > 0 && b.hideout.Centre().Sub(b.self.Pos).Len() > fixed.One:
+		b.travel(b.hideout)
 	case b.target == bikes.Nobody:
 		b.travel(bikes.CellAt(there))
 	default:
@@ -88,6 +104,22 @@ func (b *Bot) think() {
 		b.drive = bikes.Forward
 		if distance < b.standOff {
 			b.drive = bikes.Backward
+		}
+		if b.self.Reload+b.fireIn > tick.Count(b.weave)+thinkTicks { // there is time to turn back
+			b.heading = b.heading.Turned(b.side * b.weave)
+		}
+	}
+}
+
+// hideFrom starts a retreat, if the bot thinks of a place out of the enemy's sight that it is nearer to.
+func (b *Bot) hideFrom(enemy fixed.Vec) {
+	arena := b.scene.Arena
+	for range retreatTries {
+		cell := bikes.Cell{Column: int(b.roll(int32(arena.Width))), Row: int(b.roll(int32(arena.Height)))}
+		place := cell.Centre()
+		if b.reachable(arena, cell) && place.Sub(b.self.Pos).Len() < place.Sub(enemy).Len() && !clearLine(arena, enemy, place, 1) {
+			b.hideout, b.retreat = cell, retreatTicks
+			return
 		}
 	}
 }
@@ -144,7 +176,7 @@ func (b *Bot) trigger() bool {
 	if b.self.Reload > 0 || b.target == bikes.Nobody {
 		return false
 	}
-	if b.fireIn--; b.fireIn > 0 {
+	if b.fireIn = max(0, b.fireIn-1); b.fireIn > 0 {
 		return false
 	}
 	toAim := b.aimPoint().Sub(b.self.Pos)

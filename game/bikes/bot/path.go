@@ -26,6 +26,11 @@ func (p *pathfinder) refuge(a *bikes.Arena) bikes.Cell {
 	return p.centre
 }
 
+func (p *pathfinder) reachable(a *bikes.Arena, c bikes.Cell) bool {
+	p.survey(a)
+	return a.Fits(c) && p.routes.Distance(c) != bikes.Unreachable
+}
+
 func (p *pathfinder) survey(a *bikes.Arena) {
 	if p.arena == a {
 		return

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"flipfire/game/bikes"
 	"flipfire/game/fixed"
 	"flipfire/game/tick"
 )
@@ -39,13 +40,14 @@ func (s *Strength) UnmarshalText(name []byte) error {
 // skill is what a strength comes down to.
 type skill struct {
 	reaction   tick.Count // before it notices a shot
-	hesitation tick.Count // the longest wait after reloading
+	hesitation tick.Count // the longest wait for a shot, with the gun loaded and a target in sight
 	lead       fixed.Num  // the share of a target's motion that it allows for
 	wobble     fixed.Num  // the greatest error in where it takes a target to be
+	weave      int        // how far it turns aside between shots
 }
 
 var skills = [...]skill{
-	{reaction: 32, hesitation: 100, lead: fixed.One / 2, wobble: 3 * fixed.One},
-	{reaction: 20, hesitation: 45, lead: fixed.One * 3 / 4, wobble: fixed.One * 3 / 2},
-	{reaction: 10, hesitation: 8, lead: fixed.One, wobble: fixed.One / 4},
+	{reaction: 36, hesitation: 180, lead: fixed.One / 2, wobble: 4 * fixed.One},
+	{reaction: 22, hesitation: 100, lead: fixed.One * 3 / 4, wobble: 2 * fixed.One, weave: bikes.FullTurn / 8},
+	{reaction: 10, hesitation: 30, lead: fixed.One, wobble: fixed.One / 4, weave: bikes.FullTurn / 8},
 }

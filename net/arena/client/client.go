@@ -47,6 +47,11 @@ type Client struct {
 // Dial joins a room and returns once the View shows it. ctx bounds only that.
 // The caller must Leave or Close.
 func Dial(ctx context.Context, config Config) (*Client, error) {
+	if config.Create != nil {
+		if err := config.Create.Check(); err != nil {
+			return nil, err
+		}
+	}
 	l, err := openLine(ctx, config.Network, config.Addr, wire.Hello{
 		Name: text.Name(config.Name), Identity: cmp.Or(config.Identity, rand.Text()), Join: config.Join,
 	})
@@ -115,7 +120,7 @@ func (c *Client) take(a arrival) {
 	case n.Match != nil && v.Arena != nil:
 		c.takeMatch(n.Match)
 	case n.Chat != nil:
-		v.Chat = append(v.Chat[max(0, len(v.Chat)+1-chatKept):], *n.Chat)
+		v.addChat(*n.Chat)
 	}
 }
 
@@ -158,9 +163,15 @@ func (c *Client) Say(line string) { c.request(wire.Request{Chat: text.Clean(line
 func (c *Client) Pause(paused bool) { c.request(wire.Request{Pause: &paused}) }
 
 // Configure changes the room's settings between matches. It is for the owner.
-func (c *Client) Configure(setup wire.Setup) { c.request(wire.Request{Setup: &setup}) }
+func (c *Client) Configure(setup wire.Setup) {
+	if err := setup.Check(); err != nil {
+		c.view.addChat(wire.Line{Text: err.Error()})
+		return
+	}
+	c.request(wire.Request{Setup: &setup})
+}
 
-// Remove puts a member out of the room for good. It is for the owner.
+// Remove puts a member out of the room, and keeps their Identity out. It is for the owner.
 func (c *Client) Remove(id wire.MemberID) { c.request(wire.Request{Remove: id}) }
 
 // Restart begins a new match at once, whoever is ready. It is for the owner.

@@ -50,6 +50,11 @@ func (v *View) Me() wire.Member {
 	return wire.Member{Seat: bikes.Nobody}
 }
 
+func (v *View) addChat(line wire.Line) {
+	v.Chat = append(v.Chat[max(0, len(v.Chat)+1-chatKept):], line)
+	v.Revision++
+}
+
 // ImpactTicks is how long an Impact stays in the View.
 const ImpactTicks = tick.Second
 

@@ -10,6 +10,7 @@ import (
 
 	"flipfire/game/bikes"
 	"flipfire/game/text"
+	"flipfire/game/tick"
 	"flipfire/levels"
 	"flipfire/net/arena/wire"
 )
@@ -42,7 +43,10 @@ func (c *connection) greet(hello *wire.Hello) {
 	case len(hello.Identity) > maxIdentity:
 		err = fmt.Errorf("the identity is too long; use at most %d bytes", maxIdentity)
 	case hello.List:
-		c.notify(wire.Notice{Listing: c.server.listing()})
+		if c.server.listed == nil {
+			c.server.listed = wire.Encode(wire.Notice{Listing: c.server.listing()})
+		}
+		c.send(c.server.listed)
 		err = errListed
 	default:
 		err = c.enter(hello)
@@ -165,6 +169,7 @@ func (s *Server) openRoom(setup wire.Setup) (*room, error) {
 	if err := r.configure(setup); err != nil {
 		return nil, err
 	}
+	r.sendIn = tick.Count(s.random.IntN(int(wire.SendTicks)))
 	for r.code == "" || s.roomCalled(r.code) != nil {
 		code := make([]byte, wire.CodeLength)
 		_, _ = rand.Read(code) // it never fails

@@ -137,7 +137,8 @@ func (r *room) play() {
 	if watch := r.server.config.Watch; watch != nil {
 		watch(r.code, &r.round)
 	}
-	if r.round.Now%wire.SendTicks == 0 {
+	if r.sendIn--; r.sendIn <= 0 {
+		r.sendIn = wire.SendTicks
 		r.sendSnapshots()
 	}
 }

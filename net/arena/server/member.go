@@ -100,6 +100,11 @@ func (m *member) request(request wire.Request) {
 	switch {
 	case request.Leave:
 		m.leave(errLeft)
+	case request.Pause != nil: // it disturbs nobody else, and a refusal to resume would strand the player
+		if len(r.members) == 1 {
+			r.pauseAsked = *request.Pause
+			r.announceMatch()
+		}
 	case !m.requests.Allow():
 		m.tell(errors.New("that was too many changes at once; try again"))
 	case request.Chat != "":
@@ -107,9 +112,6 @@ func (m *member) request(request wire.Request) {
 	case request.Ready != nil:
 		m.Ready = *request.Ready && m.Seat != bikes.Nobody && !r.match.Phase.Live()
 		r.changed()
-	case request.Pause != nil:
-		r.pauseAsked = *request.Pause && len(r.members) == 1
-		r.announceMatch()
 	case request.Setup == nil && request.Remove == 0 && !request.Restart: // from a later version
 	case m != r.owner():
 		m.tell(errors.New("only the room's owner can do that"))

@@ -8,6 +8,7 @@ import (
 // announceMatch tells everyone the state of play over TCP, with every event that they lack,
 // so that none is lost with the end of a round. A match that nobody is playing is paused.
 func (r *room) announceMatch() {
+	r.server.listed = nil
 	present := r.find(func(m *member) bool { return m.Seat != bikes.Nobody && m.conn != nil })
 	r.pauseAsked = r.pauseAsked && len(r.members) == 1
 	r.match.Paused = r.match.Phase != wire.Waiting && (present == nil || r.pauseAsked)

@@ -31,6 +31,7 @@ type room struct {
 	riders [bikes.MaxSeats]*member // who rides each bike in this round
 	bots   [bikes.MaxSeats]*bot.Bot
 	wait   tick.Count // what is left of the pause after a round or match
+	sendIn tick.Count // until the next snapshots; rooms differ, to spread the sending
 	// eventsSent is how many events there were at each of the last snapshots, the oldest first.
 	eventsSent [eagerRepeats]int
 }
@@ -195,7 +196,7 @@ func (r *room) close(why error) {
 	for _, m := range r.members {
 		m.forget(why)
 	}
-	r.members = nil
+	r.members, s.listed = nil, nil
 	s.rooms = slices.DeleteFunc(s.rooms, func(other *room) bool { return other == r })
 	if r == s.main && s.ctx.Err() == nil {
 		s.main, _ = s.openRoom(*s.config.Main) // it opened before

@@ -64,6 +64,7 @@ type Server struct {
 	lastMember  wire.MemberID
 	random      *rand.Rand
 	ticking     bool
+	listed      []byte // the encoded listing, until a room changes
 	stats       Stats
 	snapshot    wire.Snapshot // scratch
 	encoded     []byte        // scratch

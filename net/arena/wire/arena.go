@@ -57,6 +57,10 @@ func (a *Arena) UnmarshalJSON(data []byte) error {
 	for _, spawn := range in.Spawns {
 		a.Spawns = append(a.Spawns, bikes.Cell{Column: spawn[0], Row: spawn[1]})
 	}
+	return a.check()
+}
+
+func (a *Arena) check() error {
 	if faults := (*bikes.Arena)(a).Check(); len(faults) > 0 {
 		return faults[0]
 	}

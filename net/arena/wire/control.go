@@ -78,6 +78,16 @@ type Setup struct {
 	Custom *Arena `json:"custom,omitempty"`
 }
 
+// Check returns why s cannot be played, if so.
+func (s Setup) Check() error {
+	if s.Custom != nil {
+		if err := s.Custom.check(); err != nil {
+			return err
+		}
+	}
+	return s.Settings.Check()
+}
+
 // Notice is a JSON message from the server. One field is set.
 type Notice struct {
 	Welcome *Welcome      `json:"welcome,omitempty"`
