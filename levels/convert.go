@@ -137,7 +137,7 @@ func (d *Document) describe(level gravity.Level) {
 	d.head = []string{fmt.Sprint("format: ", Version), "game: " + string(Gravity)}
 	d.SetHeader("title", text.Clean(level.Title, MaxTitle))
 	d.SetHeader("hint", level.Hint)
-	if !slices.ContainsFunc(level.Objects, func(o gravity.Object) bool { return o.Kind.Spec().Effect == gravity.Finishes }) {
+	if !HasGoal(level.Objects) {
 		d.addToHead("goal: none")
 	}
 	brush := brush{doc: d, symbols: map[gravity.Object]rune{}}

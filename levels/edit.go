@@ -18,12 +18,20 @@ func (d *Document) Editable() error {
 	return nil
 }
 
+// InHeader reports whether a fault of d points at a line above the map.
+func (d *Document) InHeader(f Fault) bool { return f.Line < d.mapPlace().line }
+
 // Sketch returns the walls and spawn points of an arena, whatever its faults.
 func (d *Document) Sketch() *bikes.Arena {
 	columns, rows := d.Size()
 	arena := &bikes.Arena{Width: min(columns, bikes.MaxWidth), Height: min(rows, bikes.MaxHeight)}
 	d.fillArena(arena, &report{})
 	return arena
+}
+
+// HasGoal reports whether a level of these objects can be finished at all.
+func HasGoal(objects []gravity.Object) bool {
+	return slices.ContainsFunc(objects, func(o gravity.Object) bool { return o.Kind.Spec().Effect == gravity.Finishes })
 }
 
 // ParsePhrase is the reverse of Describe.

@@ -59,7 +59,7 @@ func newApp() *cli.App {
 		Version: buildVersion(),
 		Description: "Gravity is a co-op platformer for two. Bikes is a top-down shooter for two to four.\n" +
 			"With no command, flipfire opens the lobby.",
-		Commands:       []*cli.Command{},
+		Commands:       []*cli.Command{levelCommand()},
 		OnUsageError:   onUsageError,
 		ExitErrHandler: func(*cli.Context, error) {}, // the default exits before the terminal is restored
 	}

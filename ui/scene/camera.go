@@ -16,6 +16,8 @@ type Camera struct {
 	Origin image.Point
 	// Zoom is how many rows a metre takes, from 1.
 	Zoom int
+	// Solid fills thick walls in, for a picture that is shown without its colours.
+	Solid bool
 }
 
 // subCell returns where p is on the canvas, in cells cut into across by down parts.

@@ -14,6 +14,9 @@ func isWall(s canvas.Style) bool {
 
 // hollow blanks the inside of thick walls, which leaves their outline on shaded paper.
 func (c Camera) hollow() {
+	if c.Solid {
+		return
+	}
 	solid := func(x, y int) bool { return !image.Pt(x, y).In(c.Bounds()) || isWall(c.At(x, y).Style()) }
 	for y := range c.Height {
 		run := 2 // columns in a row that are wall above, here and below

@@ -1,0 +1,101 @@
+package editor
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+
+	"flipfire/levels"
+)
+
+// file is where the work is saved, and what is known to be there.
+type file struct {
+	path   string
+	exists bool
+	stored []byte // what was last read or written
+	clean  []byte // content that leaves nothing to save: stored, its text form, or an untouched template
+	packet bool   // stored is JSON, which saving would replace with text
+}
+
+// openFile reads the file at path. One that is missing or empty gives the template of game.
+func openFile(path string, game levels.Game) (*levels.Document, file, error) {
+	stored, err := readFile(path)
+	f := file{path: path, exists: err == nil, stored: stored}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, f, err
+	}
+	doc := levels.Template(game, path)
+	if len(bytes.TrimSpace(stored)) > 0 {
+		if doc, err = parse(path, stored); err != nil {
+			return nil, f, err
+		}
+	}
+	if f.packet = doc.Converted(); f.packet {
+		if doc, err = parse(path, []byte(doc.Text())); err != nil {
+			return nil, f, err
+		}
+	}
+	f.clean = doc.Bytes()
+	return doc, f, nil
+}
+
+func parse(path string, content []byte) (*levels.Document, error) {
+	doc, err := levels.Parse(path, content)
+	if err != nil {
+		return nil, err
+	}
+	return doc, doc.Editable()
+}
+
+// readFile reads enough of a regular file to tell whether it is too large.
+func readFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a file that can be edited", path)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, levels.MaxBytes+1))
+}
+
+// changedOnDisk reports whether writing would destroy something that the editor has not seen.
+func (f file) changedOnDisk() bool {
+	now, err := readFile(f.path)
+	return err == nil && !bytes.Equal(now, f.stored)
+}
+
+// writeFile replaces the file at path, or the one that it links to, all at once or not at all.
+// A file keeps its mode, and one that is read-only is left alone.
+func writeFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	_, err := readFile(path)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	if err != nil && !isNew {
+		return err
+	}
+	// Opening tests the permission, follows a link to nowhere, and gives a new file the usual mode.
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = f.Close(); err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	if err != nil {
+		return err
+	}
+	if err = atomic.WriteFile(path, bytes.NewReader(content)); err != nil && isNew {
+		_ = os.Remove(path) // it is empty, and err says what matters
+	}
+	return err
+}
