@@ -143,18 +143,17 @@ func (m *mover) run(near []neighbour, dx fixed.Num) bool {
 	return false
 }
 
-// stand notes what is underfoot. With a foot on firm ground a body is not carried off.
+// stand notes what is underfoot. A body with a foot on firm ground is not carried off,
+// and breaks no crumble.
 func (m *mover) stand(near []neighbour, floor *neighbour, still bool) {
-	s, sole := m.state, m.box.Move(fixed.Vec{Y: m.down})
-	for i := range near {
-		n := &near[i]
-		if !n.solid || !n.box.Overlaps(sole) || n.box.Overlaps(m.box) {
-			continue
-		}
-		if floor.moving && !n.moving {
+	s := m.state
+	for i := 0; i < len(near) && !floor.firm(); i++ {
+		if n := &near[i]; n.firm() && m.underfoot(n) {
 			floor = n
 		}
-		if n.effect == Crumbles && s.crumble(n.index+1, s.Now) == Idle {
+	}
+	for i := 0; i < len(near) && floor.effect == Crumbles; i++ {
+		if n := &near[i]; n.effect == Crumbles && m.underfoot(n) && s.crumble(n.index+1, s.Now) == Idle {
 			s.Holds[m.launcher].tread(Tread{ID: n.index + 1, At: s.Now})
 		}
 	}
@@ -165,6 +164,12 @@ func (m *mover) stand(near []neighbour, floor *neighbour, still bool) {
 	if still {
 		m.settle(near, floor.box, origin)
 	}
+}
+
+func (n *neighbour) firm() bool { return !n.moving && n.effect != Crumbles }
+
+func (m *mover) underfoot(n *neighbour) bool {
+	return n.solid && n.box.Overlaps(m.box.Move(fixed.Vec{Y: m.down})) && !n.box.Overlaps(m.box)
 }
 
 // settle eases a body that has stopped onto the nearest column that keeps it on its floor.

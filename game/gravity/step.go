@@ -19,7 +19,7 @@ const (
 // It tells the solver when a move that it has tried can be used again.
 type Reliance struct {
 	Circuits Circuits
-	Glass    bool
+	Glass    uint64 // the marks of panes, modulo 64
 	Crumbles bool
 	Period   tick.Count // after which every moving object nearby repeats; 0 if there is none
 }
@@ -27,7 +27,7 @@ type Reliance struct {
 // Add widens r to cover other too.
 func (r *Reliance) Add(other Reliance) {
 	r.Circuits |= other.Circuits
-	r.Glass = r.Glass || other.Glass
+	r.Glass |= other.Glass
 	r.Crumbles = r.Crumbles || other.Crumbles
 	if other.Period != 0 && other.Period != r.Period {
 		r.Period = commonPeriod(max(1, r.Period), other.Period)
@@ -113,7 +113,7 @@ func (w *World) neighbours(s *State, near []neighbour, box fixed.Box, vel fixed.
 		case Crumbles:
 			relied.Crumbles = true
 		case Shatters:
-			relied.Glass = true
+			relied.Glass |= 1 << (w.marks[i] % 64)
 		default:
 		}
 		n.solid = n.effect == Blocks || n.effect <= Shatters && w.status(s, i) != Gone

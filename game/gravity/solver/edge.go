@@ -19,7 +19,7 @@ type repertoire struct {
 // movesFrom explores a situation, unless one like it has been explored.
 func (s *Solver) movesFrom(at situation) []*edge {
 	for _, r := range s.moves[at.origin] {
-		if (r.live^at.live)&r.relied.Circuits == 0 && (!r.relied.Glass || r.broken == at.broken) {
+		if r.alike(&at.setting, r.relied) {
 			return r.edges
 		}
 	}
@@ -46,10 +46,11 @@ type course struct {
 // edge is an outcome and the ways to it.
 type edge struct {
 	course
-	gains *Gains // nil if there are none
-	ways  []way  // quickest first
-	human *way   // the first that a person could play, once tried
-	tried bool
+	quickest tick.Count // the cost of the first way
+	gains    *Gains     // nil if there are none
+	ways     []way      // quickest first
+	human    *way       // the first that a person could play, once tried
+	tried    bool
 }
 
 // way is one script for an edge.
@@ -64,7 +65,7 @@ const maxWays = 8
 
 // giveUp is the edge of pressing R.
 var giveUp = func() *edge {
-	e := &edge{course: course{checkpoint: noCheckpoint, fatal: true}, ways: []way{{ticks: Beat}}, tried: true}
+	e := &edge{course: course{checkpoint: noCheckpoint, fatal: true}, quickest: Beat, ways: []way{{ticks: Beat}}, tried: true}
 	e.ways[0].changes[0].Respawn, e.ways[0].length = true, 1
 	e.human = &e.ways[0]
 	return e
@@ -82,19 +83,20 @@ func (w *way) cost() tick.Count {
 func (e *edge) sortWays() {
 	slices.SortStableFunc(e.ways, func(a, b way) int { return cmp.Compare(a.cost(), b.cost()) })
 	e.ways = slices.Clone(e.ways[:min(len(e.ways), maxWays)])
+	e.quickest = e.ways[0].cost()
 }
 
 // outcomeOf returns how a finished trial ended, and whether that is of any use: the body
 // can stay where it is, or it died for something.
 func (s *Solver) outcomeOf(t *trial, from situation) (outcome, bool) {
-	o := outcome{course{checkpoint: t.body().Checkpoint, flips: uint8(t.state.Flips), fatal: t.dead()}, t.gains()}
+	o := outcome{course{checkpoint: t.body().Checkpoint, flips: uint8(t.state.Flips), fatal: t.dead()}, t.gains(&from.setting)}
 	if from.up {
 		o.flips--
 	}
 	useful := t.resting
 	switch {
 	case o.fatal:
-		useful = o.gains != Gains{} && o.gains != Gains{Broken: from.broken}
+		useful = o.gains != Gains{}
 	case useful && t.relied.Period != 0:
 		after := setting{from.live | t.state.Levers, t.state.Broken}
 		r := s.restAt(situation{origin{spot: t.spot, up: t.up()}, after})

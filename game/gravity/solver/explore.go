@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	runTimes = []tick.Count{2, 5, 9, 11, 13, 16, 20, 26, 36, 50, 70, 100, 150}
+	runTimes = []tick.Count{2, 5, 9, 11, 13, 16, 20, 26, 34, 43, 55, 70, 100, 150}
 	runUps   = []tick.Count{15, 30, 48}
 	steers   = []gravity.Steer{gravity.GoLeft, gravity.Coast, gravity.GoRight}
 )
@@ -51,8 +51,8 @@ type branch struct {
 
 // foothold is roughly how a body has landed on a crumble.
 type foothold struct {
-	x, y   int
-	moving bool
+	x, y, speed int
+	steer       gravity.Steer
 }
 
 // explorer tries every move from one situation. Moves that begin alike share that work.
@@ -176,7 +176,8 @@ func (e *explorer) run(b *branch) bool {
 		e.follow(&c)
 	}
 	speed := b.body().Vel.X.Abs()
-	if slices.Contains(runUps, b.since) && speed > b.flipSpeed {
+	// A run that is no faster than before adds nothing to a run from further on, if there is rest there.
+	if slices.Contains(runUps, b.since) && (speed > b.flipSpeed || b.relied.Crumbles && e.onCrumble(&b.trial)) {
 		b.flipSpeed = speed
 		e.fork(b, gravity.Input{Steer: b.input.Steer, Flip: true}, flying, 1)
 	}
@@ -232,15 +233,15 @@ func (e *explorer) land(b *branch) bool {
 // hurryOn carries on from a crumble, where there is no rest, away from where the move began.
 func (e *explorer) hurryOn(b *branch) {
 	body := b.body()
-	hold := foothold{body.Pos.X.Floor(2 * fixed.One), body.Pos.Y.Floor(fixed.One), b.input.Steer != gravity.Coast}
-	if e.footholds[hold] {
-		return
-	}
-	e.footholds[hold] = true
+	hold := foothold{body.Pos.X.Floor(3 * fixed.One), body.Pos.Y.Floor(fixed.One), body.Vel.X.Floor(brakeAbove), b.input.Steer}
 	onward := gravity.GoRight
 	if body.Pos.X < e.from.spot.Pos.X {
 		onward = gravity.GoLeft
 	}
+	if e.footholds[hold] || b.input.Steer == -onward {
+		return
+	}
+	e.footholds[hold] = true
 	c := *b
 	for range Beat { // a person needs a moment to see that they have landed
 		if !e.step(&c.trial) {

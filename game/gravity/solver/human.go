@@ -43,7 +43,7 @@ func (s *Solver) forgiving(from situation, e *edge, w *way) bool {
 			return false
 		}
 		after := situation{origin{spot: t.spot, up: t.up()}, setting{from.live | t.state.Levers, t.state.Broken}}
-		if !e.fatal && !s.walkable(after, s.spots[e.to]) {
+		if !e.fatal && !s.walkable(after, s.places[e.to].Spot) {
 			return false
 		}
 	}

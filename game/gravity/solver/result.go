@@ -16,7 +16,7 @@ func (s *search) routeTo(i int32) Route {
 		before := &s.nodes[n.parent]
 		at := before.scene
 		from := Stance{Checkpoints: before.checkpoints, Odd: at.odd, Gains: at.gains}
-		from.Spots[at.mover], from.Spots[at.mover.Other()] = s.spots[before.spot], at.partner
+		from.Spots[at.mover], from.Spots[at.mover.Other()] = s.places[before.spot].Spot, at.partner
 		route = append(route, Move{
 			Launcher: at.mover, From: from, Changes: slices.Clone(n.way.list()),
 			Ticks: n.way.ticks, Period: n.way.period, Phase: n.way.phase,
@@ -43,7 +43,7 @@ func (s *search) result() Result {
 
 func (s *search) reach(l gravity.Launcher) Reach {
 	var reach Reach
-	seen := make([]bool, len(s.spots))
+	seen := make([]bool, len(s.places))
 	for i := range s.nodes {
 		n := &s.nodes[i]
 		reach.Arrived = reach.Arrived || n.scene.gains.Arrived[l]
@@ -51,7 +51,7 @@ func (s *search) reach(l gravity.Launcher) Reach {
 			continue
 		}
 		seen[n.spot] = true
-		at := s.spots[n.spot].Pos
+		at := s.places[n.spot].Pos
 		if len(reach.Spots) == 0 || s.distance(at) < s.distance(reach.Nearest) {
 			reach.Nearest = at
 		}

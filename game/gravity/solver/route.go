@@ -63,11 +63,24 @@ type Spot struct {
 
 type spotID int32
 
+// place is a spot and the one that stands for it in a rough pass, which may be itself.
+type place struct {
+	Spot
+	roughly spotID
+}
+
+const roughColumns = 4
+
 func (s *Solver) idOf(spot Spot) spotID {
 	id, known := s.spotIDs[spot]
 	if !known {
-		id = spotID(len(s.spots))
-		s.spots, s.spotIDs[spot] = append(s.spots, spot), id
+		id = spotID(len(s.places))
+		s.places, s.spotIDs[spot] = append(s.places, place{spot, id}), id
+		if column := columnOf(spot.Pos.X); column%roughColumns != 0 && s.stations[column] == nil {
+			spot.Pos.X -= fixed.Num(column%roughColumns) * fixed.Column
+			roughly := s.idOf(spot)
+			s.places[id].roughly = roughly
+		}
 	}
 	return id
 }
@@ -114,8 +127,8 @@ func (g Gains) with(did *Gains, l gravity.Launcher, gems bool) Gains {
 	return g
 }
 
-// State returns a game in which both bodies have just gone back to their checkpoints.
-func (s *Stance) State() *gravity.State {
+// Restart returns the game after both players have pressed R.
+func (s *Stance) Restart() *gravity.State {
 	state := &gravity.State{Shared: gravity.Shared{Levers: s.Levers, Broken: s.Broken, Gems: s.Gems, Arrived: s.Arrived}}
 	if s.Odd {
 		state.Flips = 1

@@ -54,6 +54,11 @@ type search struct {
 	began   Effort
 	// errand, if set, is a body that moves alone, and only until it has done something useful.
 	errand *gravity.Launcher
+	survey bool // it goes on until it has met every stance
+	// rough is the first of two passes. It skips deaths and most columns, and so is several
+	// times quicker on a level with room to spare.
+	rough bool
+	root  Stance
 
 	scenes map[scene]*sceneInfo
 	nodes  []node
@@ -67,16 +72,33 @@ func (s *Solver) newSearch(options Options) *search {
 	if options.Limit == 0 {
 		options.Limit = DefaultLimit
 	}
-	n := &search{Solver: s, options: options, start: s.world.Start(), began: s.effort, scenes: map[scene]*sceneInfo{}, index: map[uint64]int32{}}
+	n := &search{Solver: s, options: options, start: s.world.Start(), began: s.effort}
 	if options.From != nil {
 		n.start = *options.From
 	}
-	root := s.settle(n.start, options.Gems)
-	for _, l := range gravity.Launchers {
-		at := n.sceneOf(scene{l, root.Odd, root.Spots[l.Other()], root.Gains})
-		n.offer(node{scene: at, spot: s.idOf(root.Spots[l]), parent: -1, checkpoints: root.Checkpoints})
-	}
+	n.root = s.settle(n.start, options.Gems)
+	n.beginPass(true)
 	return n
+}
+
+// beginPass leaves two nodes, which are the start with each launcher to move.
+func (s *search) beginPass(rough bool) {
+	s.rough, s.nodes, s.open = rough, s.nodes[:0], s.open[:0]
+	s.scenes, s.index = map[scene]*sceneInfo{}, map[uint64]int32{}
+	for _, l := range gravity.Launchers {
+		at := s.sceneOf(scene{l, s.root.Odd, s.root.Spots[l.Other()], s.root.Gains})
+		s.offer(node{scene: at, spot: s.idOf(s.root.Spots[l]), parent: -1, checkpoints: s.root.Checkpoints})
+	}
+}
+
+// skips reports whether a rough pass can do without n, having a spot close by that stands for it.
+func (s *search) skips(n *node) bool {
+	if !s.rough || n.way == nil {
+		return false
+	}
+	stand := node{scene: n.scene, spot: s.places[n.spot].roughly}
+	_, known := s.index[stand.key()]
+	return n.cost >= deathCost || known && stand.spot != n.spot
 }
 
 // settle returns the stance that a game comes to if nobody touches a key.
@@ -108,6 +130,8 @@ func (s *Solver) settle(state gravity.State, gems bool) Stance {
 func (s *search) advance(effort Effort) bool {
 	for until := s.effort + effort; s.effort < until; {
 		switch {
+		case len(s.open) == 0 && s.rough:
+			s.beginPass(false)
 		case len(s.open) == 0:
 			s.err = ErrNoRoute
 			return true
@@ -125,7 +149,9 @@ func (s *search) advance(effort Effort) bool {
 			s.route = s.routeTo(i)
 			return true
 		}
-		s.expand(i)
+		if !s.skips(&s.nodes[i]) {
+			s.expand(i)
+		}
 	}
 	return false
 }
@@ -134,9 +160,9 @@ func (s *search) finished(n *node) bool {
 	gains := &n.scene.gains
 	if s.errand != nil {
 		first := &s.nodes[*s.errand]
-		return *gains != first.scene.gains || s.spots[n.spot].Plates&^s.spots[first.spot].Plates&^gains.Levers != 0
+		return *gains != first.scene.gains || s.places[n.spot].Plates&^s.places[first.spot].Plates&^gains.Levers != 0
 	}
-	return gains.Arrived == [2]bool{true, true} && (!s.options.Gems || gains.Gems.Count() == s.world.Gems())
+	return !s.survey && gains.Arrived == [2]bool{true, true} && (!s.options.Gems || gains.Gems.Count() == s.world.Gems())
 }
 
 func (s *search) situationOf(l gravity.Launcher, spot Spot, odd bool, gains *Gains) situation {
@@ -174,7 +200,7 @@ func (s *Solver) distance(at fixed.Vec) fixed.Num {
 // expand offers every stance that is one move, or one change of mover, away from node i.
 func (s *search) expand(i int32) {
 	n := s.nodes[i]
-	at, spot := n.scene, s.spots[n.spot]
+	at, spot := n.scene, s.places[n.spot].Spot
 	if s.errand != nil && at.mover != *s.errand {
 		return
 	}
@@ -204,7 +230,7 @@ func (s *search) take(i int32, from situation, e *edge, flipped **sceneInfo) {
 	if e.flips%2 == 1 {
 		partner := s.arrive(&next, at.mover.Other(), &by.once.course)
 		if *flipped == nil {
-			*flipped = s.sceneOf(scene{at.mover, !at.odd, s.spots[partner], at.gains})
+			*flipped = s.sceneOf(scene{at.mover, !at.odd, s.places[partner].Spot, at.gains})
 		}
 		next.scene = *flipped
 	}
@@ -214,7 +240,7 @@ func (s *search) take(i int32, from situation, e *edge, flipped **sceneInfo) {
 			next.scene = s.sceneOf(gained)
 		}
 	}
-	if !s.improves(&next, next.cost+next.way.cost()) {
+	if s.skips(&next) || !s.improves(&next, next.cost+e.quickest) {
 		return
 	}
 	if s.options.Human {
@@ -257,7 +283,7 @@ func (s *search) offer(n node) {
 		s.effort += nodeEffort
 	}
 	s.nodes[i] = n
-	guess := n.scene.worth + s.remaining(s.spots[n.spot], n.scene.gains.Arrived[n.scene.mover])
+	guess := n.scene.worth + s.remaining(s.places[n.spot].Spot, n.scene.gains.Arrived[n.scene.mover])
 	s.open = append(s.open, queued{n.cost + guess, i})
 	heap.Fix(&s.open, len(s.open)-1)
 }

@@ -84,7 +84,7 @@ type Solver struct {
 	effort   Effort
 	goal     fixed.Box // around every goal
 	stations map[int][]fixed.Box
-	spots    []Spot
+	places   []place // by spotID
 	spotIDs  map[Spot]spotID
 	moves    map[origin][]*repertoire
 	rests    map[situation]rest
@@ -122,19 +122,44 @@ func Solve(ctx context.Context, w *gravity.World, options Options) (Result, erro
 // ErrNoRoute, ErrLimit or the context's error.
 func (s *Solver) Solve(ctx context.Context, options Options) (Result, error) {
 	search := s.newSearch(options)
-	for !search.advance(reportEvery) {
-		if err := ctx.Err(); err != nil {
-			return search.result(), err
-		}
-		if options.Progress != nil {
-			options.Progress(search.progress())
-		}
-	}
+	err := search.complete(ctx)
 	result := search.result()
-	if search.err != nil {
-		return result, search.err
+	if err != nil {
+		return result, err
 	}
 	return result, s.replay(search.start, &result)
+}
+
+// Restarts makes every move that it can, and returns each different pairing of checkpoints
+// and gains that it meets, without spots. If all of them solve, R always saves a pair.
+func (s *Solver) Restarts(ctx context.Context, options Options) ([]Stance, error) {
+	search := s.newSearch(options)
+	search.survey = true
+	search.beginPass(false)
+	if err := search.complete(ctx); !errors.Is(err, ErrNoRoute) {
+		return nil, err
+	}
+	var restarts []Stance
+	seen := map[Stance]bool{}
+	for i := range search.nodes {
+		n := &search.nodes[i]
+		if stance := (Stance{Checkpoints: n.checkpoints, Gains: n.scene.gains}); !seen[stance] {
+			seen[stance], restarts = true, append(restarts, stance)
+		}
+	}
+	return restarts, nil
+}
+
+func (s *search) complete(ctx context.Context) error {
+	for ctx.Err() == nil {
+		if s.advance(reportEvery) {
+			return s.err
+		}
+		if s.options.Progress != nil {
+			s.options.Progress(s.progress())
+		}
+	}
+	return ctx.Err()
 }
 
 // replay fills in the time and the paths of a result.

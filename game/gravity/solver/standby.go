@@ -32,7 +32,7 @@ func (s *Solver) fallFrom(at situation) *fall {
 
 // steady reports whether neither time nor the partner can change what was relied on.
 func steady(r gravity.Reliance, levers gravity.Circuits) bool {
-	return r.Circuits&^levers == 0 && !r.Glass && !r.Crumbles && r.Period == 0
+	return r.Circuits&^levers == 0 && r.Glass == 0 && !r.Crumbles && r.Period == 0
 }
 
 // standby is how far the moving body can count on the other.
@@ -56,8 +56,8 @@ func (s *search) standbyOf(l gravity.Launcher, spot Spot, odd bool, gains *Gains
 	}
 	by := standby{once: there, volatile: there.brushed &^ there.kept &^ gains.Levers}
 	if !there.fatal {
-		back := certain(s.spots[there.to], !odd)
-		by.safe = back != nil && !back.fatal && s.spots[back.to] == spot
+		back := certain(s.places[there.to].Spot, !odd)
+		by.safe = back != nil && !back.fatal && s.places[back.to].Spot == spot
 	}
 	return by
 }

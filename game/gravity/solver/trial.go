@@ -32,6 +32,15 @@ type setting struct {
 	broken gravity.Marks
 }
 
+// alike reports whether two settings agree in all that was relied on.
+func (a *setting) alike(b *setting, relied gravity.Reliance) bool {
+	var panes uint64
+	for i := range a.broken {
+		panes |= a.broken[i] ^ b.broken[i]
+	}
+	return (a.live^b.live)&relied.Circuits == 0 && panes&relied.Glass == 0
+}
+
 type situation struct {
 	origin
 	setting
@@ -58,12 +67,13 @@ type trial struct {
 
 func (s *Solver) newTrial(at situation, start tick.Count) trial {
 	t := trial{start: start, spot: at.spot}
-	t.state.Now, t.state.Broken = start, at.broken
+	t.state.Now, t.state.Broken = start-1, at.broken
 	t.state.Holds[subject].Plates, t.state.Holds[subject.Other()].Plates = at.spot.Plates, at.live
 	if at.up {
 		t.state.Flips = 1
 	}
-	t.state.Place(subject, at.spot.Pos.Add(rideOffset(s.world, at.spot.Riding, start)))
+	t.state.Place(subject, at.spot.Pos.Add(rideOffset(s.world, at.spot.Riding, t.state.Now)))
+	t.state.Now++
 	b := t.body()
 	b.Physics, b.Checkpoint = at.physics, noCheckpoint
 	b.Waiting, b.Grounded, b.Riding = at.spot.Waiting, !at.spot.Waiting, at.spot.Riding
@@ -105,11 +115,12 @@ func (s *Solver) step(t *trial) bool {
 	return !t.dead() && t.elapsed() < longestTrial
 }
 
+// onCrumble reports whether the body has set off a crumble under it.
 func (s *Solver) onCrumble(t *trial) bool {
 	found := false
 	sole := t.body().Box().Move(fixed.Vec{Y: subject.Falls(t.state.Flips)})
 	s.world.Visit(&t.state, sole, func(sight gravity.Sight) {
-		found = found || sight.Status != gravity.Gone && sight.Kind.Spec().Effect == gravity.Crumbles
+		found = found || sight.Status != gravity.Idle && sight.Kind.Spec().Effect == gravity.Crumbles
 	})
 	return found
 }
@@ -125,10 +136,10 @@ func (s *Solver) play(t *trial, changes []Change) {
 }
 
 // gains returns what the body has done that lasts, as the subject.
-func (t *trial) gains() Gains {
+func (t *trial) gains(from *setting) Gains {
 	g := gainsOf(&t.state.Shared, true)
-	if !t.relied.Glass {
-		g.Broken = gravity.Marks{} // it broke none, and the rest belong to its setting
+	for i := range g.Broken {
+		g.Broken[i] &^= from.broken[i]
 	}
 	return g
 }
