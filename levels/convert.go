@@ -44,6 +44,9 @@ func (d *Document) Export(format Format) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if d.Header("title") == "" {
+		level.Title = "" // and not the name of this file
+	}
 	return writePacket(level, gravity.Launcher(dialect))
 }
 
@@ -68,7 +71,7 @@ func writePacket(level gravity.Level, dialect gravity.Launcher) ([]byte, error) 
 // readPacket fills d with the text form of the packet in content.
 func (d *Document) readPacket(content string, faults *report) error {
 	var file packetFile
-	objects := packetReader{content: content, faults: faults}
+	objects := packetReader{content: content, faults: faults, at: start}
 	err := json.Unmarshal([]byte(content), &file, json.WithUnmarshalers(json.UnmarshalFromFunc(objects.read)))
 	var syntax *jsontext.SyntacticError
 	var meaning *json.SemanticError
@@ -84,8 +87,8 @@ func (d *Document) readPacket(content string, faults *report) error {
 	if err := faults.err(); err != nil {
 		return err
 	}
-	d.converted = true
-	d.describe(gravity.Level{Title: file.Title, Hint: file.Hint, Objects: objects.all})
+	d.packet = &objects.all
+	d.describe(gravity.Level{Title: file.Title, Hint: file.Hint, Objects: objects.all.objects})
 	return nil
 }
 
@@ -95,7 +98,9 @@ var errEnough = errors.New("no use in reading on")
 type packetReader struct {
 	content string
 	faults  *report
-	all     []gravity.Object
+	all     found
+	offset  int   // of the latest object
+	at      place // likewise
 	ids     map[int32]bool
 	dialect gravity.Launcher
 }
@@ -106,27 +111,29 @@ func (r *packetReader) read(decoder *jsontext.Decoder, w *packet.Object) error {
 	if err := json.UnmarshalDecode(decoder, (*fields)(w)); err != nil {
 		return err
 	}
+	offset += max(0, strings.IndexAny(r.content[offset:], "{n")) // an object, or null
+	r.offset, r.at = offset, r.at.after(r.content[r.offset:offset])
 	if r.ids == nil {
 		r.ids, r.dialect = map[int32]bool{}, w.Dialect()
 	}
 	o, err := w.Decode()
 	switch {
-	case err != nil:
-	case len(r.all) == gravity.MaxObjects:
-		err = fmt.Errorf("a level holds at most %d objects", gravity.MaxObjects)
-	case w.Dialect() != r.dialect:
+	case w.ID != 0 && w.Dialect() != r.dialect:
 		err = errors.New("its id has another sign than the first, so the dialect is unclear")
+	case err != nil:
+	case len(r.all.objects) == gravity.MaxObjects:
+		err = fmt.Errorf("a level holds at most %d objects", gravity.MaxObjects)
 	case r.ids[w.ID]:
 		err = errors.New("an earlier object has the same id")
 	case w.Slanted():
 		err = fmt.Errorf("its angle is %g, and objects turn only by quarters", w.Angle)
 	default:
-		r.all, r.ids[w.ID] = append(r.all, o), true
+		r.all.add(o, r.at)
+		r.ids[w.ID] = true
 		return nil
 	}
-	offset += max(0, strings.IndexByte(r.content[offset:], '{'))
-	r.faults.add(placeOf(r.content, offset), "object %d: %v", w.ID, err)
-	if r.faults.full() || len(r.all) == gravity.MaxObjects {
+	r.faults.add(r.at, "object %d: %v", w.ID, err)
+	if r.faults.full() || len(r.all.objects) == gravity.MaxObjects {
 		return errEnough
 	}
 	return nil

@@ -23,9 +23,9 @@ type Document struct {
 	tail       []string // blank lines and comments after the last row
 	newline    string
 
-	source    []byte // the file as it was read
-	pristine  string // Text before any change
-	converted bool
+	source   []byte // the file as it was read
+	pristine string // Text before any change
+	packet   *found // the objects of source, if that is a packet
 }
 
 // row is one row of the map.
@@ -171,7 +171,7 @@ func (d *Document) Bytes() []byte {
 
 // Converted reports whether d was read from a packet, so that saving a change would replace
 // JSON with the text format.
-func (d *Document) Converted() bool { return d.converted }
+func (d *Document) Converted() bool { return d.packet != nil }
 
 // Clone returns an independent copy, at a cost that grows with the rows and not the cells.
 func (d *Document) Clone() *Document {
@@ -197,6 +197,3 @@ func (d *Document) Check() (err error) {
 }
 
 func baseName(path string) string { return text.Clean(filepath.Base(path), MaxTitle) }
-
-// columnAfter returns the column that follows prefix.
-func columnAfter(prefix string) int { return utf8.RuneCountInString(prefix) + 1 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Fault is one thing wrong with a file. Lines and columns count from 1.
@@ -39,9 +40,15 @@ var start = place{1, 1}
 
 // placeOf returns the place of the byte at offset in text.
 func placeOf(text string, offset int) place {
-	before := text[:max(0, min(offset, len(text)))]
-	lastLine := before[strings.LastIndexByte(before, '\n')+1:]
-	return place{strings.Count(before, "\n") + 1, columnAfter(lastLine)}
+	return start.after(text[:max(0, min(offset, len(text)))])
+}
+
+// after returns the place that follows text, which begins at p.
+func (p place) after(text string) place {
+	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
+		p, text = place{p.line + strings.Count(text, "\n"), 1}, text[last+1:]
+	}
+	return place{p.line, p.column + utf8.RuneCountInString(text)}
 }
 
 // report collects the faults of one file, up to MaxFaults.

@@ -2,6 +2,7 @@ package levels
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 
 	"flipfire/game/gravity"
@@ -32,9 +33,22 @@ func (d *Document) level(whole bool) (gravity.Level, error) {
 	if !d.checkHeader(Gravity, &faults) {
 		return level, faults.err()
 	}
-	legend, defined := d.readLegend(&faults)
-	if !d.misplacedLegend(&faults) {
-		d.strangeSymbols(&faults, func(r rune) bool {
+	all, wholePlace := d.packet, start
+	if all == nil || d.Text() != d.pristine {
+		all, wholePlace = d.written(&faults), d.mapPlace()
+	}
+	level.Objects = slices.Clone(all.objects)
+	if all.checkCounts(&faults) && whole && len(faults.faults) == 0 {
+		all.checkPlayable(wholePlace, d.Header("goal") == "", &faults)
+	}
+	return level, faults.err()
+}
+
+// written returns the objects of the map and of the object lines.
+func (d *Document) written(faults *report) *found {
+	legend, defined := d.readLegend(faults)
+	if !d.misplacedLegend(faults) {
+		d.strangeSymbols(faults, func(r rune) bool {
 			_, known := legend[r]
 			return known || defined[r] > 0
 		}, func(r rune) string {
@@ -42,17 +56,8 @@ func (d *Document) level(whole bool) (gravity.Level, error) {
 		})
 	}
 	all := d.drawn(legend)
-	d.readLoose(&all, &faults)
-	level.Objects = all.objects
-	if all.checkCounts(&faults) && whole && len(faults.faults) == 0 {
-		all.checkPlayable(d.mapPlace(), d.Header("goal") == "", &faults)
-	}
-	if d.converted && len(faults.faults) > 0 { // lines of the converted text would mislead
-		for i := range faults.faults {
-			faults.faults[i].Line, faults.faults[i].Column = start.line, start.column
-		}
-	}
-	return level, faults.err()
+	d.readLoose(&all, faults)
+	return &all
 }
 
 // misplacedLegend reports the first legend line that stands among the rows of the map.
@@ -172,7 +177,7 @@ func (f *found) checkPlayable(whole place, needsGoal bool, faults *report) {
 		}
 	}
 	if started == [2]bool{} {
-		faults.add(whole, "the level has no player; draw pp for Unity's and PP for Unreal's")
+		faults.add(whole, "the level has no player; a map has pp for Unity's and PP for Unreal's")
 	}
 	if needsGoal {
 		faults.add(whole, `the level has no goal; draw gg, or put "goal: none" in the header`)

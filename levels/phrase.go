@@ -67,7 +67,7 @@ func readPhrase(line, words string, lineNumber int, placed bool, faults *report)
 		if p.next > 0 && p.next <= len(spans) {
 			offset += spans[p.next-1][0]
 		}
-		faults.add(place{lineNumber, columnAfter(line[:offset])}, "%v", err)
+		faults.add(place{lineNumber, 1}.after(line[:offset]), "%v", err)
 	}
 	return p.object, err == nil
 }

@@ -49,6 +49,9 @@ const (
 	spikeBelow  = 1.1
 )
 
+// leeway is how far a length in metres can be off and still round to the same fixed.Num.
+const leeway = 0.499 / float64(fixed.One)
+
 // maxSlant is how many degrees from a quarter turn still count as one.
 const maxSlant = 1
 
@@ -99,21 +102,22 @@ func Encode(o gravity.Object, id int32) Object {
 		if sideways(o.Facing) {
 			width, height = height, width
 		}
-		width, height = width/spikeWidth, height/spikeHeight
+		width, height = shortest(width/spikeWidth, leeway/spikeWidth), shortest(height/spikeHeight, leeway/spikeHeight)
 		dx, dy := spikeCentre(o.Facing, height)
 		right, up = right-dx, up-dy
 		w.Angle = 90 * float64(o.Facing)
+	} else {
+		width, height = shortest(width, leeway), shortest(height, leeway)
 	}
-	width, height = round(width, 1e5), round(height, 1e5)
 	if w.Dialect() == gravity.Unity {
-		w.PositionX, w.PositionY = round(right, 1e4), round(up, 1e4)
+		w.PositionX, w.PositionY = shortest(right, leeway), shortest(up, leeway)
 		w.ScaleX, w.ScaleY, w.ScaleZ = width, height, 1
 		return w
 	}
 	if w.Angle > 180 {
 		w.Angle -= 360
 	}
-	w.PositionY, w.PositionZ = round(100*right, 1e2), round(100*up, 1e2)
+	w.PositionY, w.PositionZ = shortest(100*right, 100*leeway), shortest(100*up, 100*leeway)
 	w.ScaleX, w.ScaleY, w.ScaleZ = 1, width, height
 	return w
 }
@@ -175,7 +179,7 @@ func (w *Object) place(o *gravity.Object) error {
 
 // Metres returns v as right and up, with just the digits that Vec needs to restore it.
 func Metres(v fixed.Vec) [2]float64 {
-	return [2]float64{round(v.X.Float(), 1e4), round(-v.Y.Float(), 1e4)}
+	return [2]float64{shortest(v.X.Float(), leeway), shortest(-v.Y.Float(), leeway)}
 }
 
 // Vec is the inverse of Metres. It reports false for numbers that no level has.
@@ -204,5 +208,11 @@ func inRange(numbers ...float64) bool {
 	return true
 }
 
-// round keeps the digits of n down to 1/scale. Adding zero turns -0 into 0.
-func round(n, scale float64) float64 { return math.Round(n*scale)/scale + 0 }
+// shortest returns the number with the fewest decimals that is within tolerance of n.
+func shortest(n, tolerance float64) float64 {
+	for scale := 1.0; ; scale *= 10 {
+		if rounded := math.Round(n*scale) / scale; math.Abs(rounded-n) < tolerance {
+			return rounded + 0 // which is never -0
+		}
+	}
+}

@@ -58,8 +58,8 @@ func (g *ghost) step(world *gravity.World, ours *gravity.State, l gravity.Launch
 func (g *ghost) glide(world *gravity.World, ours *gravity.State, l gravity.Launcher) gravity.Body {
 	b := g.state.Bodies[l]
 	b.FlippedAt = ours.Bodies[l].FlippedAt
-	if objects := world.Objects(); b.Riding > 0 && int(b.Riding) <= len(objects) { // it is drawn at our time
-		motion := objects[b.Riding-1].Motion
+	if b.Riding > 0 { // it is drawn at our time
+		motion := world.Objects()[b.Riding-1].Motion
 		b.Pos = b.Pos.Add(motion.Offset(ours.Now).Sub(motion.Offset(g.state.Now)))
 	}
 	if g.corrected {

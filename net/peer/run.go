@@ -74,7 +74,8 @@ func (s *session) hearBody(r *received, player *thing) {
 	l := s.view.Me.Other()
 	b := &s.run.state.Bodies[l]
 	b.Pos, b.Vel, b.Checkpoint = player.Box.Centre(), vec(r.Body.Velocity), vec(r.Body.Checkpoint)
-	b.Deaths, b.Dead, b.Riding = r.Body.Deaths, r.Body.Dead, r.Body.Riding
+	b.Deaths, b.Dead = r.Body.Deaths, r.Body.Dead
+	b.Riding = min(r.Body.Riding, int32(len(s.run.world.Objects())))
 	b.Grounded, b.Waiting = !r.Body.Airborne, r.Body.Waiting
 	if uint32(r.GravityDirection) != s.run.ghost.state.Flips {
 		b.FlippedAt = s.run.state.Now

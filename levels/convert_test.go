@@ -1,0 +1,91 @@
+package levels_test
+
+import (
+	"maps"
+	"strings"
+	"testing"
+
+	"flipfire/game/fixed"
+	"flipfire/game/gravity"
+	"flipfire/levels"
+)
+
+const packetSample = `{"gravityDirection": 0, "packetId": 12,
+ "jsonPackages": [
+  {"positionX": 0, "positionY": 0, "positionZ": -250, "angle": 0, "scaleX": 2, "scaleY": 20.25, "scaleZ": 1, "id": -1, "type": "Wall"},
+  {"angle": 180, "positionY": 333.3, "positionZ": 400, "scaleY": 0.5, "scaleZ": 0.5, "id": -2, "type": "Spike", "new": true},
+  {"positionY": -610, "positionZ": 12.749938, "scaleY": 1, "scaleZ": 1, "id": -3, "type": "testCubePlayer"}
+ ]}`
+
+// substance counts the objects of a level, but takes walls on the grid cell by cell,
+// since a map may join them.
+func substance(level gravity.Level) map[gravity.Object]int {
+	counts := map[gravity.Object]int{}
+	for _, o := range level.Objects {
+		x, y, size := o.Box.Min.X.Floor(fixed.Column), o.Box.Min.Y.Floor(fixed.Row), o.Box.Size()
+		columns, rows := size.X.Floor(fixed.Column), size.Y.Floor(fixed.Row)
+		if period := o.Motion.Period; period != 0 {
+			o.Motion.Phase = (o.Motion.Phase%period + period) % period
+		}
+		if o.Kind != gravity.Wall || o.Box != levels.CellBox(x, y, columns, rows) {
+			counts[o]++
+			continue
+		}
+		for n := range min(columns*rows, 1<<16) {
+			o.Box = levels.CellBox(x+n%columns, y+n/columns, 1, 1)
+			counts[o]++
+		}
+	}
+	return counts
+}
+
+// checkExports passes doc through each format in turn.
+func checkExports(t *testing.T, doc *levels.Document) {
+	t.Helper()
+	want := must(doc.Level())
+	for _, format := range []levels.Format{levels.Text, levels.Unity, levels.Unreal, levels.Text} {
+		doc = must(levels.Parse(want.Name, must(doc.Export(format))))
+		got, err := doc.Level()
+		if err != nil || got.Hint != want.Hint || !maps.Equal(substance(got), substance(want)) {
+			t.Fatalf("as %s, with %v:\n%s", format, err, doc.Bytes())
+		}
+	}
+}
+
+func TestExportsLoseNothing(t *testing.T) {
+	checkExports(t, parse(sample))
+	checkExports(t, parse(packetSample))
+	checkExports(t, parse(strings.Replace(sample, "; symbols", "z = glass unity", 1)+"::zz\nzz::\n"))
+	for _, level := range levels.Campaign()[:3] {
+		checkExports(t, must(levels.Open(level.Name)))
+	}
+}
+
+func TestPacketBecomesText(t *testing.T) {
+	const want = `format: 1
+game: gravity
+goal: none
+object: wall unreal at -10.125,2 size 20.25,1
+object: spike unreal facing down at 2.833,-4.55 size 1,1.4
+object: player unreal at -6.6,-0.6274 size 1,1
+`
+	doc := parse(packetSample)
+	if got := string(must(doc.Export(levels.Text))); got != want || !doc.Converted() || len(doc.Loose()) != 3 {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestPacketOnTheGridBecomesAMap(t *testing.T) {
+	doc := parse(string(must(parse(sample).Export(levels.Unreal))))
+	if got := doc.Text(); len(doc.Loose()) != 0 || !strings.Contains(got, "map:\n######%%%%\n##PP") || doc.Title() != "Café; naïve" {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestExportRefusals(t *testing.T) {
+	for content, format := range map[string]levels.Format{arenaSample: levels.Unity, sample: "godot", sample + "?": levels.Text} {
+		if data, err := parse(content).Export(format); err == nil {
+			t.Errorf("exported as %s:\n%s", format, data)
+		}
+	}
+}
