@@ -1,0 +1,243 @@
+package peer
+
+import (
+	"bytes"
+	"net/netip"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"flipfire/game/gravity"
+	"flipfire/game/tick"
+	"flipfire/levels"
+	"flipfire/net/link"
+)
+
+var (
+	hostAddr = netip.MustParseAddrPort("10.0.0.1:1337")
+	guestIP  = netip.MustParseAddr("10.0.0.2")
+	otherIP  = netip.MustParseAddr("10.0.0.3")
+
+	badLink = link.Conditions{RTT: 300 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1, Duplicate: 0.05, Seed: 1}
+)
+
+// Running right, each player passes a gem, a switch and a checkpoint, and reaches the goal.
+const hall = `format: 1
+game: gravity
+title: Hall
+a = plate unreal circuit 2
+m = platform unity travel 4,0 period 2s
+map:
+%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%
+## PP    $$  aaaa  CC                                              GG##
+##                                                                   ##
+##                           mmmm                                    ##
+##                                                                   ##
+## pp    **  ll    cc                                              gg##
+#######################~~~~###########################################
+######################################################################
+`
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func levelOf(content string) gravity.Level {
+	return must(must(levels.Parse("hall.txt", []byte(content))).Extra())
+}
+
+// rig is an in-memory network in virtual time, and the games on it, which it ticks together.
+type rig struct {
+	*testing.T
+	memory *link.Memory
+	link   link.Conditions
+	seats  []*seat
+}
+
+// seat is one game, what its player holds down, and a tap on its socket.
+type seat struct {
+	Game
+	*tap
+	input gravity.Input
+}
+
+func withRig(t *testing.T, c link.Conditions, test func(r *rig)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) { test(&rig{T: t, memory: link.NewMemory(), link: c}) })
+}
+
+func (r *rig) add(game Game, wire *tap) *seat {
+	s := &seat{Game: game, tap: wire}
+	r.seats = append(r.seats, s)
+	r.Cleanup(func() { _ = game.Close() })
+	return s
+}
+
+func (r *rig) host(o Options) *seat {
+	wire := &tap{Network: r.memory.Host(hostAddr.Addr())}
+	game, _, err := Host(wire, "", o)
+	return r.add(must(game, err), wire)
+}
+
+func (r *rig) join(ip netip.Addr, o Options) *seat {
+	wire := &tap{Network: link.Impair(r.memory.Host(ip), r.link)}
+	return r.add(must(Join(r.Context(), wire, "10.0.0.1", o)), wire)
+}
+
+// playing returns a pair that has just started a level.
+func (r *rig) playing(level gravity.Level) (host, guest *seat) {
+	host, guest = r.host(Options{Name: "Ada", Level: level}), r.join(guestIP, Options{Name: "Bo"})
+	host.SetReady(true)
+	guest.SetReady(true)
+	r.await(Playing, host, guest)
+	return host, guest
+}
+
+// kill ends a game without a word to its partner.
+func (r *rig) kill(s *seat) {
+	s.mute(true)
+	_ = s.Close()
+}
+
+// socket opens one for the test to speak through, and returns what it hears in the meantime.
+func (r *rig) socket(ip netip.Addr, addr string) (link.PacketConn, func() [][]byte) {
+	conn := must(r.memory.Host(ip).ListenPacket(addr))
+	r.Cleanup(func() { _ = conn.Close() })
+	var heard tap
+	go func() {
+		buffer := make([]byte, link.MaxDatagram)
+		for n, _, err := conn.ReadFromUDPAddrPort(buffer); err == nil; n, _, err = conn.ReadFromUDPAddrPort(buffer) {
+			heard.note(buffer[:n])
+		}
+	}()
+	return conn, heard.take
+}
+
+func (r *rig) run(ticks tick.Count) {
+	for range ticks {
+		for _, s := range r.seats {
+			s.Tick(Inputs{s.input, s.input})
+			s.input.Flip, s.input.Respawn = false, false
+		}
+		time.Sleep(tick.Interval)
+	}
+}
+
+// until returns how long it took for done to hold.
+func (r *rig) until(what string, done func() bool) tick.Count {
+	r.Helper()
+	for n := range 30 * tick.Second {
+		if done() {
+			return n
+		}
+		r.run(1)
+	}
+	for _, s := range r.seats {
+		r.Logf("%v: %v", s.View().Phase, s.View().Err)
+	}
+	r.Fatal("never happened: ", what)
+	return 0
+}
+
+func (r *rig) await(phase Phase, seats ...*seat) tick.Count {
+	r.Helper()
+	return r.until(phase.String(), func() bool {
+		return !slices.ContainsFunc(seats, func(s *seat) bool { return s.View().Phase != phase })
+	})
+}
+
+func (r *rig) finish(seats ...*seat) {
+	r.Helper()
+	for _, s := range seats {
+		s.input.Steer = gravity.GoRight
+	}
+	r.await(Complete, seats...)
+	for _, s := range seats {
+		s.input.Steer = gravity.Coast
+	}
+}
+
+func (s *seat) body() gravity.Body { return s.View().Players[s.View().Me].Body }
+func (s *seat) partner() *Player   { return &s.View().Players[s.View().Me.Other()] }
+
+// tap is a network that records what is sent through it, and can drop it all.
+type tap struct {
+	link.Network
+	mu    sync.Mutex
+	muted bool
+	sent  [][]byte
+	// via, if set, sends in place of the socket, as from another address of the machine.
+	via link.PacketConn
+}
+
+func (t *tap) ListenPacket(addr string) (link.PacketConn, error) {
+	conn, err := t.Network.ListenPacket(addr)
+	return tappedConn{conn, t}, err
+}
+
+func (t *tap) mute(muted bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.muted = muted
+}
+
+func (t *tap) note(datagram []byte) (muted bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.sent = append(t.sent, bytes.Clone(datagram))
+	return t.muted
+}
+
+func (t *tap) take() (sent [][]byte) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	sent, t.sent = t.sent, nil
+	return sent
+}
+
+type tappedConn struct {
+	link.PacketConn
+	tap *tap
+}
+
+func (c tappedConn) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
+	switch {
+	case c.tap.note(b):
+		return len(b), nil
+	case c.tap.via != nil:
+		return c.tap.via.WriteToUDPAddrPort(b, to)
+	}
+	return c.PacketConn.WriteToUDPAddrPort(b, to)
+}
+
+func parsed(datagram []byte) *received {
+	r := new(received)
+	must(new(parser).parse(datagram, r))
+	return r
+}
+
+// objectsIn returns the objects of the level that datagrams carry, by id.
+func objectsIn(datagrams [][]byte) map[int64]thing {
+	things := map[int64]thing{}
+	for _, datagram := range datagrams {
+		for _, t := range parsed(datagram).things {
+			things[t.number] = t
+		}
+	}
+	delete(things, playerNumber)
+	return things
+}
+
+func (s *seat) session() *session {
+	if h, ok := s.Game.(*host); ok {
+		return &h.session
+	}
+	return &s.Game.(*guest).session
+}
+
+func (s *seat) addr() netip.AddrPort { return link.AddrPort(s.session().sock.conn.LocalAddr()) }

@@ -1,0 +1,86 @@
+package peer
+
+import (
+	"net/netip"
+	"strings"
+	"testing"
+
+	"flipfire/game/gravity"
+	"flipfire/game/tick"
+	"flipfire/net/link"
+)
+
+// forged is a report from an Unreal guest that would flip gravity, if it had the token.
+const forged = `{"gravityDirection":9,"packetId":900000,"jsonPackages":[` +
+	`{"positionY":900,"positionZ":-300,"scaleY":1,"scaleZ":1,"id":-1,"type":"testCubePlayer"}],` +
+	`"token":"TOKEN","epoch":2,"ids":1,"stage":"playing","now":5,"gems":"AQ==","crumbles":[[1,2]],"body":{"steer":1,"riding":3}}`
+
+var spoilers = [][2]string{
+	{"TOKEN", "guess"}, {`"token":"TOKEN",`, ""},
+	{"}}", "}"}, {"{", "\xff{"}, {forged, ""}, {forged, "null"}, {forged, strings.Repeat("[", 1000)},
+	{"900,", "NaN,"}, {"900,", "1e999,"}, {"900,", "1e30,"}, {"900,", `"900",`},
+	{":9,", ":-1,"}, {":9,", ":2000000000,"}, {":9,", ":99999999999,"}, {`"now":5`, `"now":-5`},
+	{"testCubePlayer", "Lava"}, {`"id":-1`, `"id":1`}, {`"id":-1`, `"id":-2`}, {`"id":-1`, `"id":-2147483648`},
+	{`"ids":1`, `"ids":2000000`}, {`"steer":1`, `"steer":100`}, {`"steer":1`, `"velocity":[500,0]`},
+	{"AQ==", strings.Repeat("AAAA", 20)}, {"[[1,2]", "[" + strings.Repeat("[1,2],", 8) + "[1,2]"},
+	{"}}", "}}" + strings.Repeat(" ", MaxDatagram)},
+}
+
+func TestBadPacketsAreDroppedAndCounted(t *testing.T) {
+	withRig(t, link.Conditions{}, func(r *rig) {
+		host, _ := r.playing(levelOf(hall))
+		conn, _ := r.socket(otherIP, ":0")
+		send := func(packet string) {
+			must(conn.WriteToUDPAddrPort([]byte(strings.Replace(packet, "TOKEN", host.session().token, 1)), hostAddr))
+			r.run(2)
+		}
+		for _, spoiler := range spoilers {
+			before := host.View().Traffic.Dropped
+			send(strings.Replace(forged, spoiler[0], spoiler[1], 1))
+			if v := host.View(); v.Traffic.Dropped != before+1 || v.State.Shared != (gravity.Shared{}) || v.Phase != Playing {
+				r.Fatalf("with %.40q: %+v, %+v", spoiler[1], v.Traffic, v.State.Shared)
+			}
+		}
+		if send(strings.Replace(forged, `"epoch":2`, `"epoch":1`, 1)); host.View().State.Flips != 0 {
+			r.Error("an old epoch flipped gravity")
+		}
+		if send(strings.Replace(forged, "900000", "900001", 1)); host.View().State.Flips != 9 {
+			r.Error("the packet should work when nothing spoils it")
+		}
+	})
+}
+
+// FuzzWire gives a datagram, with the right token, to each kind of game at each stage.
+func FuzzWire(f *testing.F) {
+	for _, seed := range []string{
+		forged,
+		`{"gravityDirection":0,"token":"TOKEN","epoch":2,"ids":3,"stage":"playing","have":1,"got":"/w==","ask":"swap","resume":{"checkpoint":[1,2],"deaths":3},"bye":true}`,
+		`{"gravityDirection":0,"token":"TOKEN","epoch":9,"room":{"name":"x","launcher":"unreal","level":"opposites","transfer":9,"resume":true}}`,
+		`{"gravityDirection":0,"hello":{"version":1,"nonce":"n","level":"x"},"probe":"p","answer":{"cookie":"c"}}`,
+		`{"gravityDirection":1,"jsonPackages":[{"scaleX":9,"scaleY":1,"id":2,"type":"Spike","angle":90},{"scaleX":1,"scaleY":1,"id":1,"type":"testCubePlayer"}]}`,
+	} {
+		f.Add(seed, uint8(20))
+		f.Add(seed, uint8(4))
+	}
+	level := levelOf(hall)
+	f.Fuzz(func(t *testing.T, datagram string, after uint8) {
+		withRig(t, link.Conditions{}, func(r *rig) {
+			host, guest := r.host(Options{Level: level}), r.join(guestIP, Options{})
+			r.classic(Options{Launcher: gravity.Launcher(after % 2), Level: level})
+			host.SetReady(true)
+			guest.SetReady(true)
+			r.run(tick.Count(after % 32))
+			conn, _ := r.socket(otherIP, ":0")
+			data := []byte(strings.ReplaceAll(datagram, "TOKEN", host.session().token))
+			for _, to := range []netip.AddrPort{hostAddr, guest.addr(), classicAddr} {
+				must(conn.WriteToUDPAddrPort(data, to))
+			}
+			r.run(2 * heartbeat)
+			for _, s := range r.seats {
+				if v := s.View(); v.Traffic.Largest > MaxDatagram || v.Phase == Playing && v.World == nil {
+					r.Errorf("%+v", v)
+				}
+			}
+		})
+	})
+}

@@ -1,0 +1,276 @@
+package peer
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"flipfire/game/fixed"
+	"flipfire/game/gravity"
+	"flipfire/game/tick"
+	"flipfire/levels"
+	"flipfire/net/link"
+)
+
+func (r *rig) checkWorld(want []gravity.Object, seats ...*seat) {
+	r.Helper()
+	for _, s := range seats {
+		if got := s.View().World.Objects(); !slices.Equal(got, must(gravity.NewWorld(want)).Objects()) {
+			r.Errorf("%v has another world, of %d objects and not %d", s.View().Me, len(got), len(want))
+		}
+	}
+}
+
+func TestEachPeerStreamsItsOwnPart(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		level := levels.Campaign()[1]
+		host, guest := r.playing(level)
+		r.checkWorld(level.Objects, host, guest)
+		for _, s := range []*seat{host, guest} {
+			me, sent := s.View().Me, objectsIn(s.take())
+			for _, t := range sent {
+				if t.Part != me || t.dialect != me {
+					r.Errorf("%v sent %+v", me, t)
+				}
+			}
+			if want := len(partOf(level.Objects, me)); len(sent) != want || want == 0 {
+				r.Errorf("%v sent %d objects of %d", me, len(sent), want)
+			}
+		}
+	})
+}
+
+func TestAHostsOwnVersionOfAShippedLevelWins(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		level := levelOf(hall)
+		level.Name = levels.Campaign()[0].Name
+		host, guest := r.playing(level)
+		r.checkWorld(level.Objects, host, guest)
+	})
+}
+
+func TestAGuestAddsItsObjects(t *testing.T) {
+	for _, level := range []gravity.Level{levelOf(hall), levels.Campaign()[0]} {
+		withRig(t, badLink, func(r *rig) {
+			gem := gravity.Object{Kind: gravity.Gem, Box: levels.CellBox(-9, 2, 2, 1)}
+			start := gravity.Object{Kind: gravity.Player, Box: levels.CellBox(-9, 4, 2, 1)}
+			extra := gravity.Level{Objects: append(slices.Clone(level.Objects), gem, start)}
+			host, guest := r.host(Options{Level: level}), r.join(guestIP, Options{Level: extra})
+			host.SetReady(true)
+			guest.SetReady(true)
+			r.await(Playing, host, guest)
+			r.checkWorld(append(slices.Clone(level.Objects), gem), host, guest)
+		})
+	}
+}
+
+func TestPartsThatAreTooMuchTogether(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		var extra gravity.Level
+		for n := range gravity.MaxMarks {
+			extra.Objects = append(extra.Objects, gravity.Object{Kind: gravity.Gem, Box: levels.CellBox(n, 20, 1, 1)})
+		}
+		host, guest := r.host(Options{Level: levelOf(hall)}), r.join(guestIP, Options{Level: extra})
+		if r.await(Ended, guest); !strings.Contains(guest.View().Err.Error(), "do not fit together") {
+			r.Error(guest.View().Err)
+		}
+		r.await(Waiting, host)
+	})
+}
+
+func TestALargeLevelArrivesWholeBeforePlay(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		level := levelOf(hall + strings.Repeat(strings.Repeat("^^MM", 250)+"\n", 10))
+		host, guest := r.host(Options{Level: level}), r.join(guestIP, Options{})
+		host.SetReady(true)
+		guest.SetReady(true)
+		r.until("half way", func() bool { return guest.View().Percent >= 50 })
+		if host.View().Phase != Receiving || guest.View().Phase != Receiving {
+			r.Error(host.View().Phase, guest.View().Phase)
+		}
+		r.await(Playing, host, guest)
+		r.run(expireAfter + tick.Second)
+		r.checkWorld(level.Objects, host, guest)
+		if largest := host.View().Traffic.Largest; largest > MaxDatagram {
+			r.Errorf("sent %d bytes at once", largest)
+		}
+	})
+}
+
+func TestUnchangedObjectsAreRefreshedInTime(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		level := levelOf(hall + strings.Repeat("^^", 200))
+		host, _ := r.playing(level)
+		host.take()
+		r.run(expireAfter - 1)
+		if got := len(objectsIn(host.take())); got != len(level.Objects) {
+			r.Errorf("refreshed %d objects of %d", got, len(level.Objects))
+		}
+	})
+}
+
+func TestPeersConverge(t *testing.T) {
+	level := levelOf(strings.NewReplacer("GG", "  ", "gg", "^^").Replace(hall))
+	for seed := range uint64(8) {
+		conditions := badLink
+		conditions.Seed, conditions.Loss, conditions.Duplicate = seed, 0.2, 0.2
+		withRig(t, conditions, func(r *rig) {
+			random := rand.New(rand.NewPCG(seed, 0))
+			host, guest := r.playing(level)
+			for range 80 {
+				for _, s := range r.seats {
+					s.input = gravity.Input{Steer: gravity.Steer(min(1, random.IntN(5)-1)), Flip: random.IntN(6) == 0}
+				}
+				r.run(tick.Count(1 + random.IntN(15)))
+			}
+			host.input, guest.input = gravity.Input{}, gravity.Input{}
+			r.run(6 * tick.Second)
+			a, b := host.View().State, guest.View().State
+			if a.Shared != b.Shared || a.Flips == 0 || max(a.Now-b.Now, b.Now-a.Now) > 6 || host.View().Deaths() != guest.View().Deaths() {
+				r.Errorf("seed %d:\n%+v\n%+v", seed, a, b)
+			}
+			for _, pair := range [][2]*seat{{host, guest}, {guest, host}} {
+				if is, shown := pair[0].body(), pair[1].partner().Body; is.Riding == 0 && is.Pos != shown.Pos {
+					r.Errorf("seed %d: a body at %v is drawn at %v", seed, is.Pos, shown.Pos)
+				}
+			}
+		})
+	}
+}
+
+func TestSimultaneousFlipsAreOne(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		host, guest := r.playing(levelOf(hall))
+		r.run(tick.Second)
+		host.input.Flip, guest.input.Flip = true, true
+		if r.run(1); host.View().State.Flips != 1 {
+			r.Error("a flip should show in its own tick")
+		}
+		if r.run(2 * tick.Second); host.View().State.Flips != 1 || guest.View().State.Flips != 1 {
+			r.Error(host.View().State.Flips, guest.View().State.Flips)
+		}
+	})
+}
+
+func TestThePartnerMovesSmoothly(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		host, guest := r.playing(levelOf(hall))
+		host.input.Steer = gravity.GoRight
+		r.run(tick.Second)
+		pace := host.body().Vel.X
+		for range 90 {
+			before := guest.partner().Body.Pos
+			r.run(1)
+			if step := guest.partner().Body.Pos.X - before.X; step < 0 || step > 2*pace {
+				r.Fatalf("it stepped %d while its player ran at %d", step, pace)
+			}
+		}
+	})
+}
+
+func TestMarksAndSignals(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		host, guest := r.playing(levelOf(hall))
+		spot := fixed.Vec{X: 7 * fixed.One, Y: 3 * fixed.One}
+		guest.Mark(gravity.Unreal, spot)
+		guest.Signal(gravity.Unreal)
+		seen := host.partner()
+		r.until("both show", func() bool { return seen.Mark.Shown && seen.Mark.At == spot && seen.Signal })
+		host.input.Flip = true
+		if r.run(tick.Second); seen.Signal || guest.View().Players[gravity.Unreal].Signal {
+			r.Error("a flip should lower the signal")
+		}
+		r.until("the mark fades", func() bool { return !seen.Mark.Shown })
+	})
+}
+
+func TestSwappingLaunchers(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		host, guest := r.host(Options{Name: "Ada"}), r.join(guestIP, Options{Name: "Bo"})
+		for _, c := range []struct {
+			by    []*seat
+			hosts gravity.Launcher
+		}{{nil, gravity.Unity}, {[]*seat{host}, gravity.Unreal}, {[]*seat{guest}, gravity.Unity}, {r.seats, gravity.Unreal}} {
+			for _, s := range c.by {
+				s.Swap()
+			}
+			r.run(4 * tick.Second)
+			if v := guest.View(); host.View().Me != c.hosts || v.Me == c.hosts || v.Players[c.hosts].Name != "Ada" || v.Phase != Waiting {
+				r.Errorf("after %d swaps the guest sees %+v", len(c.by), v)
+			}
+		}
+	})
+}
+
+func TestRestartNextAndPick(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		level, next := levelOf(hall), levels.Campaign()[1]
+		level.Name = levels.Campaign()[0].Name
+		host, guest := r.playing(level)
+		r.finish(host, guest)
+		r.until("both agree", func() bool {
+			a, b := host.View(), guest.View()
+			return a.Confirmed && b.Confirmed && a.Time() == b.Time()
+		})
+		if taken, all := guest.View().Gems(); taken != 2 || all != 2 {
+			r.Errorf("%d gems of %d", taken, all)
+		}
+
+		guest.Restart()
+		r.await(Playing, host, guest)
+		if v := guest.View(); v.Attempt != 2 || v.State.Shared != (gravity.Shared{}) {
+			r.Errorf("attempt %d starts with %+v", v.Attempt, v.State.Shared)
+		}
+
+		r.finish(host, guest)
+		guest.Next()
+		r.await(Playing, host, guest)
+		r.checkWorld(next.Objects, host, guest)
+
+		if err := host.Pick(level); err != nil {
+			r.Fatal(err)
+		}
+		r.await(Waiting, host, guest)
+		if r.run(tick.Second); guest.View().Level.Title != "Hall" || guest.View().Phase != Waiting || host.partner().Ready {
+			r.Errorf("the guest sees %+v", guest.View())
+		}
+	})
+}
+
+func TestLeaving(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		host, guest := r.playing(levelOf(hall))
+		_ = guest.Close()
+		if r.await(Lost, host); host.View().Notice != "Bo left" || host.partner().Present {
+			r.Errorf("the host sees %+v", host.View())
+		}
+		other := r.join(otherIP, Options{})
+		r.await(Playing, host, other)
+		_ = host.Close()
+		if r.await(Ended, other); !errors.Is(other.View().Err, ErrHostLeft) {
+			r.Error(other.View().Err)
+		}
+	})
+}
+
+func TestLocal(t *testing.T) {
+	withRig(t, link.Conditions{}, func(r *rig) {
+		start := levels.CellBox(40, 5, 2, 1).Centre()
+		level := levelOf(hall)
+		level.Name = levels.Campaign()[0].Name
+		game := r.add(must(NewLocal(Options{Level: level, Start: &start})), nil)
+		game.Pause(true)
+		game.input.Steer = gravity.GoRight
+		if r.run(10); game.View().Time() != 0 || game.body().Pos != start {
+			r.Errorf("paused at %v, after %v", game.body().Pos, game.View().Time())
+		}
+		game.Pause(false)
+		r.finish(game)
+		game.Next()
+		if v := game.View(); v.Phase != Playing || v.Level.Name != levels.Campaign()[1].Name || *v.State != v.World.Start() {
+			r.Errorf("next is %+v", v)
+		}
+	})
+}
