@@ -77,7 +77,9 @@ func (d *Document) EditLoose(change func(gravity.Object) (changed gravity.Object
 			head = append(head, comment+note)
 		}
 	}
-	d.head = head
+	if d.head = head; d.mapLine == "" && d.headerLine("object") < 0 {
+		d.mapLine = "map:" // a file needs one or the other
+	}
 }
 
 // Shift moves everything right and down, to make room on the left and above.

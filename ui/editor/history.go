@@ -32,8 +32,8 @@ func (e *editor) change(write func(*pen)) bool {
 		p.doc.Prune(e.ownSymbols)
 	}
 	if next := newSheet(p.doc); !bytes.Equal(next.content, e.content) {
-		past := append(e.history.past, version{e.doc, e.cursor, p.shift.Mul(-1)})
-		e.history = history{past: slices.Delete(past, 0, max(0, len(past)-maxUndo))}
+		kept := slices.Delete(e.history.past, 0, max(0, len(e.history.past)+1-maxUndo))
+		e.history = history{past: append(kept, version{e.doc, e.cursor, p.shift.Mul(-1)})}
 		e.turnTo(next, p.shift)
 	}
 	return true

@@ -28,17 +28,19 @@ type palette struct {
 	brushes []brush
 	chosen  int
 	part    gravity.Launcher
+	dab     image.Point // of wall
 }
 
 var firstMotion = gravity.Motion{Travel: fixed.Vec{X: 6 * fixed.One}, Period: 4 * tick.Second}
 
 func newPalette(game levels.Game) palette {
-	brushes := gravityBrushes()
+	brushes, wall := gravityBrushes(), int(gravity.Wall)
 	if game == levels.Bikes {
-		brushes = arenaBrushes()
+		brushes, wall = arenaBrushes(), bikes.MaxSeats
 	}
-	eraser := brush{name: "eraser", about: "clears what it covers", size: brushes[0].size, symbol: levels.Blank}
-	return palette{brushes: append(brushes, eraser)}
+	dab := brushes[wall].size
+	eraser := brush{name: "eraser", about: "clears what it covers", size: dab, symbol: levels.Blank}
+	return palette{brushes: append(brushes, eraser), chosen: wall, dab: dab}
 }
 
 func gravityBrushes() (brushes []brush) {
@@ -56,15 +58,15 @@ func gravityBrushes() (brushes []brush) {
 	return brushes
 }
 
-func arenaBrushes() []brush {
-	brushes := []brush{{name: "wall", about: "stops bikes and shots", size: oneCell, symbol: levels.ArenaWall}}
+// arenaBrushes starts with the spawn points, so that each is on the key of its number.
+func arenaBrushes() (brushes []brush) {
 	for seat := range rune(bikes.MaxSeats) {
 		brushes = append(brushes, brush{
 			name: fmt.Sprint("spawn ", seat+1), about: "where a bike starts", size: oneCell, single: true,
 			symbol: levels.FirstSpawn + seat,
 		})
 	}
-	return brushes
+	return append(brushes, brush{name: "wall", about: "stops bikes and shots", size: oneCell, symbol: levels.ArenaWall})
 }
 
 func (p *palette) brush() *brush { return &p.brushes[p.chosen] }

@@ -50,9 +50,8 @@ func (p *pen) fill(area image.Rectangle, symbol rune) {
 	}
 }
 
-// outline draws a border one row thick, and so many columns.
-func (p *pen) outline(area image.Rectangle, columns int, symbol rune) {
-	inside := image.Rectangle{Min: area.Min.Add(image.Pt(columns, 1)), Max: area.Max.Sub(image.Pt(columns, 1))}
+func (p *pen) outline(area image.Rectangle, thickness image.Point, symbol rune) {
+	inside := image.Rectangle{Min: area.Min.Add(thickness), Max: area.Max.Sub(thickness)}
 	for cell := range cellsIn(area) {
 		if !cell.In(inside) {
 			p.set(cell, symbol)
@@ -127,8 +126,9 @@ func (p *pen) paste(source *sheet, t target, corner image.Point) {
 		}
 	}
 	for _, o := range source.loose {
-		if t.holds(o) {
+		if t.holds(o) && p.err == nil {
 			o.Box = o.Box.Move(distance(step))
+			p.err = o.Check()
 			p.doc.AddLoose(o)
 		}
 	}

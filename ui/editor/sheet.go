@@ -123,7 +123,7 @@ func (s *sheet) thingAt(cell image.Point) target {
 // startingCell returns a place to begin: beside the first player, so that a playtest can start there.
 func (s *sheet) startingCell() image.Point {
 	if s.arena != nil {
-		return s.extent.Max.Div(3)
+		return image.Pt(s.extent.Dx()/2, s.extent.Dy()/4)
 	}
 	i := slices.IndexFunc(s.objects, func(o gravity.Object) bool { return o.Kind == gravity.Player })
 	if i < 0 {

@@ -76,7 +76,7 @@ func (e *editor) selectMore() {
 }
 
 func (e *editor) fill() {
-	e.apply(func(p *pen, area image.Rectangle, symbol rune) { p.fill(area, symbol) })
+	e.apply((*pen).fill)
 }
 
 func (e *editor) border() {
@@ -84,8 +84,7 @@ func (e *editor) border() {
 		e.say("First mark a box: press v and move to its other corner.")
 		return
 	}
-	columns := e.palette.brushes[0].size.X
-	e.apply(func(p *pen, area image.Rectangle, symbol rune) { p.outline(area, columns, symbol) })
+	e.apply(func(p *pen, area image.Rectangle, symbol rune) { p.outline(area, e.palette.dab, symbol) })
 }
 
 // apply draws a shape over the footprint with the chosen brush.
@@ -116,7 +115,7 @@ func (e *editor) apply(shape func(p *pen, area image.Rectangle, symbol rune)) {
 func (e *editor) erase() {
 	t := e.subject()
 	if e.anchor == nil && t.only == nil && e.isWall(e.cursor) {
-		t.area = t.area.Intersect(areaAt(e.cursor, e.palette.brushes[gravity.Wall].size))
+		t.area = t.area.Intersect(areaAt(e.cursor, e.palette.dab))
 	}
 	e.change(func(p *pen) { p.erase(t) })
 	e.anchor = nil
