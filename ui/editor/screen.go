@@ -116,10 +116,10 @@ func (e *editor) drawRules(c canvas.Canvas) {
 	from := scale(seen.Min)
 	thumb := areaAt(from, oneCell).Union(image.Rectangle{Min: from, Max: scale(seen.Max)})
 	if all.Dx() > seen.Dx() {
-		c.Fill(image.Rect(thumb.Min.X, below.Min.Y, thumb.Max.X, below.Max.Y), c.Pick('=', '━'), canvas.Dim.Bold())
+		c.Fill(image.Rect(thumb.Min.X, below.Min.Y, thumb.Max.X, below.Max.Y), c.Pick('=', '━'), canvas.Plain.Bold())
 	}
 	if all.Dy() > seen.Dy() {
-		c.Fill(image.Rect(left.Min.X, thumb.Min.Y, left.Max.X, thumb.Max.Y), c.Pick('I', '┃'), canvas.Dim.Bold())
+		c.Fill(image.Rect(left.Min.X, thumb.Min.Y, left.Max.X, thumb.Max.Y), c.Pick('I', '┃'), canvas.Plain.Bold())
 	}
 }
 
@@ -175,6 +175,8 @@ func (e *editor) status() notice {
 		return notice{fmt.Sprintf("Save often, as no spare copy can be kept: %v", draftErr), canvas.Red}
 	case found:
 		return notice{describe(o), canvas.Plain}
+	case e.arena != nil && !e.cursor.In(e.extent):
+		return notice{"All beyond the edge is wall. Draw here to make the arena larger.", canvas.Plain}
 	case len(e.faults) > 0:
 		return notice{"To mend: " + e.faults[0].Message, canvas.Yellow}
 	}

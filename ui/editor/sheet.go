@@ -140,7 +140,10 @@ func (s *sheet) startingCell() image.Point {
 // paint draws the map as the game does, and shows the symbols that the game has no look for.
 func (s *sheet) paint(c scene.Camera) {
 	if s.arena != nil {
-		scene.Arena(c, s.arena, s.arena.Bounds())
+		ground := onScreen(c, cellsOf(s.arena.Bounds()))
+		c.Fill(ground.Inset(-1), c.Pick(':', '░'), canvas.Faint.Style()) // the edge is wall, but not drawn wall
+		ground = ground.Intersect(c.Bounds())
+		scene.Arena(scene.Camera{Canvas: c.Sub(ground), Origin: c.Origin.Add(ground.Min), Zoom: c.Zoom, Solid: true}, s.arena, s.arena.Bounds())
 	} else {
 		scene.Plan(c, s.objects)
 	}

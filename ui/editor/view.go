@@ -93,7 +93,7 @@ func (e *editor) reach() image.Rectangle {
 // moveTo puts the cursor on a cell, and keeps it in view.
 func (e *editor) moveTo(cell image.Point) {
 	e.cursor = nearest(cell, e.reach())
-	e.view.reveal(e.cursor, image.Pt(2, 1))
+	e.view.reveal(e.cursor, image.Pt(6, 2).Div(max(1, e.view.zoom)))
 }
 
 // jumpTo is moveTo for a cell that may be far away.
@@ -120,5 +120,7 @@ func (e *editor) page(way image.Point) {
 	if edge := nearest(to, e.extent); e.cursor.In(e.extent) && edge != e.cursor {
 		to = edge
 	}
-	e.moveTo(to)
+	if e.moveTo(to); e.cursor.In(e.extent) {
+		e.view.centre(e.cursor, e.extent)
+	}
 }
