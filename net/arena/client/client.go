@@ -80,6 +80,7 @@ func (c *Client) View() *View { return &c.view }
 
 // Tick takes in what the server has sent and plays one tick with the given input.
 func (c *Client) Tick(in bikes.Input) {
+	c.round.ageImpacts()
 	for range len(c.line.arrivals) {
 		c.take(<-c.line.arrivals)
 	}
@@ -89,7 +90,6 @@ func (c *Client) Tick(in bikes.Input) {
 		c.round.take(&d.Snapshot, d.at)
 	}
 	c.view.Ping = time.Duration(c.line.ping.Load())
-	c.round.ageImpacts()
 	if c.conn == nil || !c.view.Phase.Live() || c.view.Paused || !c.round.synced {
 		return
 	}

@@ -169,6 +169,7 @@ func (s *Server) openRoom(setup wire.Setup) (*room, error) {
 	if err := r.configure(setup); err != nil {
 		return nil, err
 	}
+	r.scene.Shots = make([]bikes.SeenShot, 0, bikes.MaxFlying)
 	r.sendIn = tick.Count(s.random.IntN(int(wire.SendTicks)))
 	for r.code == "" || s.roomCalled(r.code) != nil {
 		code := make([]byte, wire.CodeLength)
