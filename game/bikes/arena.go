@@ -10,12 +10,17 @@ import (
 
 // The limits of an arena, in cells, any border included.
 const (
-	MinWidth, MaxWidth   = 8, 80
-	MinHeight, MaxHeight = 4, 22
+	MinWidth  = 8
+	MaxWidth  = 80
+	MinHeight = 4
+	MaxHeight = 22
 )
 
 // The number of bikes in a match.
-const MinSeats, MaxSeats = 2, 4
+const (
+	MinSeats = 2
+	MaxSeats = 4
+)
 
 // Cell is a place in an arena's grid, counted from 0 at the top left.
 type Cell struct{ Column, Row int }

@@ -9,13 +9,19 @@ import (
 type Turn int8
 
 // The turns. The zero value goes straight.
-const Left, Right Turn = -1, 1
+const (
+	Left  Turn = -1
+	Right Turn = 1
+)
 
 // Drive is the way that a bike is driven.
 type Drive int8
 
 // The drives. The zero value rolls to a stop.
-const Backward, Forward Drive = -1, 1
+const (
+	Backward Drive = -1
+	Forward  Drive = 1
+)
 
 // Input is the controls during one tick.
 type Input struct {
@@ -28,8 +34,10 @@ type Input struct {
 type Gear int8
 
 const (
-	// TopGear and ReverseGear are the limits of speed.
-	TopGear, ReverseGear Gear = 36, -24
+	// TopGear is the greatest speed forwards.
+	TopGear Gear = 36
+	// ReverseGear is the greatest speed backwards.
+	ReverseGear Gear = -24
 	// TopSpeed is the distance covered in a tick in TopGear.
 	TopSpeed = fixed.Num(TopGear) * gearSpeed
 	// Grain divides every coordinate of a bike, so that sixteen bits hold one exactly.

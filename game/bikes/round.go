@@ -15,8 +15,10 @@ const Nobody Seat = -1
 const (
 	// Countdown is when bikes may first drive and fire. Until then they only turn.
 	Countdown = tick.Second * 3 / 2
-	// ZoneCloses is when the safe zone starts to shrink, and ZoneGone when nothing is left of it.
-	ZoneCloses, ZoneGone = Countdown + 30*tick.Second, Countdown + 52*tick.Second
+	// ZoneCloses is when the safe zone starts to shrink.
+	ZoneCloses = Countdown + 30*tick.Second
+	// ZoneGone is when nothing is left of it.
+	ZoneGone = Countdown + 52*tick.Second
 	// LongestRound is when a round is over at the latest.
 	LongestRound = ZoneGone + FullHealth*burnTicks
 

@@ -99,8 +99,8 @@ func TestPredictingAndDrawingAllocateNothing(t *testing.T) {
 				c.reporter.encode(c.conn, &c.round, 0)
 			}
 		})
-		if allocations != 0 || len(c.View().Shots) == 0 {
-			t.Errorf("%v allocations, shots %v", allocations, c.View().Shots)
+		if allocations != 0 || len(c.View().Impacts) == 0 {
+			t.Errorf("%v allocations, impacts %v", allocations, c.View().Impacts)
 		}
 	})
 }

@@ -201,5 +201,5 @@ func (s *Server) listing() *wire.Listing {
 	slices.SortStableFunc(rooms, func(a, b wire.RoomSummary) int {
 		return cmp.Or(a.Players/a.Seats-b.Players/b.Seats, b.Players-a.Players)
 	})
-	return &wire.Listing{Players: s.players(), Rooms: rooms[:min(len(rooms), maxListed)]}
+	return &wire.Listing{Main: s.main != nil, Players: s.players(), Rooms: rooms[:min(len(rooms), maxListed)]}
 }

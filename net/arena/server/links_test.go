@@ -82,6 +82,32 @@ func TestPlayGoesOnOverTCPWhenUDPStops(t *testing.T) {
 	}
 }
 
+func TestUDPReachesEveryKindOfAddress(t *testing.T) {
+	withRig(t, Config{}, func(r *rig) {
+		for _, r.home = range []string{"127.0.0.1", "::1", "2001:db8::1", "fe80::1%eth0", "::ffff:10.0.0.7"} {
+			p := r.join(r.home, wire.Join{})
+			r.run(2 * time.Second)
+			r.check(p.Err == nil && !p.UDPBlocked, "from %s: blocked %v, %v", r.home, p.UDPBlocked, p.Err)
+		}
+	})
+}
+
+func TestFourPlayersFiringFlatOutStayUnderTheByteBudget(t *testing.T) {
+	withRig(t, Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 1}}}, func(r *rig) {
+		r.conditions = link.Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05}
+		for _, name := range []string{"ann", "bob", "cat", "dan"} {
+			r.join(name, wire.Join{}).input = bikes.Input{Fire: true}
+		}
+		r.players[0].Restart()
+		r.run(3 * time.Second)
+		before := r.Stats().BytesSent
+		r.run(10 * time.Second)
+		rate := (r.Stats().BytesSent - before) / 10 / 4
+		r.Logf("%d B/s", rate)
+		r.check(rate <= 1500 && r.players[0].Phase == wire.Playing, "%d B/s in phase %s", rate, r.players[0].Phase)
+	})
+}
+
 func TestADroppedPlayerComesBackToTheirSeatAndScore(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 9), func(r *rig) {
 		ann, bob := r.pair()

@@ -26,10 +26,13 @@ var badLink = link.Conditions{RTT: 100 * time.Millisecond, Jitter: 20 * time.Mil
 type rig struct {
 	*testing.T
 	*Server
-	memory     *link.Memory
-	addr       netip.AddrPort
-	conditions link.Conditions // for those who join from now on
-	players    []*player
+	memory *link.Memory
+	addr   netip.AddrPort
+	// For those who join from now on:
+	home       string
+	conditions link.Conditions
+
+	players []*player
 }
 
 // player is a client with a bot, or a held input, at the controls.
@@ -50,7 +53,7 @@ func withRig(t *testing.T, config Config, test func(*rig)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := &rig{T: t, Server: server, memory: link.NewMemory(), conditions: badLink}
+		r := &rig{T: t, Server: server, memory: link.NewMemory(), home: "10.0.0.2", conditions: badLink}
 		defer func() {
 			for _, p := range r.players {
 				p.Leave()
@@ -74,7 +77,7 @@ func (r *rig) host(ip string) link.Network { return r.memory.Host(netip.MustPars
 // dial joins as name, whose identity is the same each time.
 func (r *rig) dial(name string, join wire.Join) (*player, error) {
 	r.conditions.Seed++
-	c := &cable{Network: link.Impair(r.host("10.0.0.2"), r.conditions)}
+	c := &cable{Network: link.Impair(r.host(r.home), r.conditions)}
 	session, err := client.Dial(r.Context(), client.Config{Network: c, Addr: r.addr.String(), Name: name, Identity: "key of " + name, Join: join})
 	if err != nil {
 		return nil, err

@@ -46,7 +46,7 @@ func TestRoomsAreListedUnlessPrivate(t *testing.T) {
 		setup := &wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 1}}
 		ann, bob := r.join("ann", wire.Join{Create: setup}), r.join("bob", wire.Join{Create: setup, Private: true})
 		got, want := list(), wire.RoomSummary{Code: ann.Room.Code, Owner: "ann", Arena: levels.Arenas()[0].Name, Players: 1, Seats: 2}
-		r.check(got.Players == 2 && len(got.Rooms) == 1 && got.Rooms[0] == want, "%+v", got)
+		r.check(!got.Main && got.Players == 2 && len(got.Rooms) == 1 && got.Rooms[0] == want, "%+v", got)
 
 		typed := " " + strings.ToLower(bob.Room.Code) + " "
 		r.check(r.join("cat", wire.Join{Code: typed}).Room.Code == bob.Room.Code, "another room")
@@ -158,6 +158,8 @@ func TestOnlyTheOwnerSetsUpAndRemoves(t *testing.T) {
 		r.check(cat.Arena.Width == 20 && cat.Room.Settings.Seats == 2 && cat.Me().Seat == 1 && !cat.Me().Ready, "%+v", cat.Room)
 		r.check(bob.Err.Error() == errRemoved.Error(), "%v", bob.Err)
 		r.refused("bob", wire.Join{Spectate: true}, errRemoved.Error())
+		ann.Configure(wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 8}})
+		r.until("the arena outlasts new settings", time.Second, func() bool { return cat.Room.Settings.Rounds == 8 && cat.Arena.Name == "mine" })
 		ann.Restart()
 		r.until("the match starts", time.Second, func() bool { return cat.Phase == wire.Playing })
 		ann.Leave()

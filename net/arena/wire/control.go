@@ -109,8 +109,9 @@ type Welcome struct {
 
 // Listing is what a server shows to anyone.
 type Listing struct {
-	Players int           `json:"players"` // in all rooms, private ones included
-	Rooms   []RoomSummary `json:"rooms"`   // public rooms, those with a free seat first
+	Main    bool          `json:"main,omitempty"` // a Join that names no room leads to a main room, not to quick play
+	Players int           `json:"players"`        // in all rooms, private ones included
+	Rooms   []RoomSummary `json:"rooms"`          // public rooms, those with a free seat first
 }
 
 // RoomSummary is one line of a Listing.

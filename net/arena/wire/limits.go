@@ -16,8 +16,10 @@ const (
 
 	// MaxDatagram is the most bytes in a UDP payload.
 	MaxDatagram = 1200
-	// MaxRequest and MaxNotice are the most bytes in a frame to the server and from it.
-	MaxRequest, MaxNotice = 8 << 10, 1<<16 - 1
+	// MaxRequest is the most bytes in a message to the server over TCP.
+	MaxRequest = 8 << 10
+	// MaxNotice is the most bytes in one from it.
+	MaxNotice = 1<<16 - 1
 	// MaxEvents is the most events in one snapshot.
 	MaxEvents = 32
 
@@ -37,8 +39,10 @@ const (
 	// InputWindow is the most ticks that one message holds inputs for.
 	InputWindow tick.Count = 255
 
-	// PingInterval is how often a client pings, and Silence how long either side waits for a frame.
-	PingInterval, Silence = time.Second, 5 * time.Second
+	// PingInterval is how often a client pings.
+	PingInterval = time.Second
+	// Silence is how long either side waits for a frame before it hangs up.
+	Silence = 5 * time.Second
 	// Hold is how long a dropped player's seat and score are kept.
 	Hold = 30 * time.Second
 )

@@ -72,7 +72,7 @@ func (s *Stream) Send(message []byte) {
 		return
 	}
 	if s.unsent = append(appendU16(s.unsent, len(message)), message...); len(s.unsent) > maxUnsent {
-		go s.conn.Close()
+		_ = s.conn.Close()
 	}
 	s.more.Signal()
 }
