@@ -1,8 +1,11 @@
 package levels
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -72,7 +75,8 @@ func writePacket(level gravity.Level, dialect gravity.Launcher) ([]byte, error) 
 func (d *Document) readPacket(content string, faults *report) error {
 	var file packetFile
 	objects := packetReader{content: content, faults: faults, at: start}
-	err := json.Unmarshal([]byte(content), &file, json.WithUnmarshalers(json.UnmarshalFromFunc(objects.read)))
+	err := json.Unmarshal([]byte(content), &file, json.WithUnmarshalers(json.JoinUnmarshalers(
+		json.UnmarshalFromFunc(objects.read), json.UnmarshalFromFunc(readNumber))))
 	var syntax *jsontext.SyntacticError
 	var meaning *json.SemanticError
 	switch {
@@ -80,7 +84,7 @@ func (d *Document) readPacket(content string, faults *report) error {
 	case errors.As(err, &syntax):
 		faults.add(placeOf(content, int(syntax.ByteOffset)), "broken JSON: %v", syntax.Err)
 	case errors.As(err, &meaning) && meaning.JSONPointer != "":
-		faults.add(placeOf(content, int(meaning.ByteOffset)), "%.40q cannot have this value", meaning.JSONPointer.LastToken())
+		faults.add(placeOf(content, int(meaning.ByteOffset)), "%.40q must be %s", meaning.JSONPointer.LastToken(), expected(meaning.GoType))
 	case err != nil || len(file.Objects) == 0:
 		faults.add(start, `a packet is a JSON object with a list of objects called "jsonPackages"`)
 	}
@@ -90,6 +94,31 @@ func (d *Document) readPacket(content string, faults *report) error {
 	d.packet = &objects.all
 	d.describe(gravity.Level{Title: file.Title, Hint: file.Hint, Objects: objects.all.objects})
 	return nil
+}
+
+// expected says in plain words what JSON fits a type.
+func expected(t reflect.Type) string {
+	switch cmp.Or(t, reflect.TypeFor[packetFile]()).Kind() {
+	case reflect.Float64:
+		return "a number"
+	case reflect.String:
+		return "text"
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.Struct:
+		return "an object"
+	default:
+		return "a whole number in range, with no point"
+	}
+}
+
+// readNumber takes null for a missing number, where the default takes it for zero.
+func readNumber(decoder *jsontext.Decoder, n *float64) error {
+	if decoder.PeekKind() != 'n' {
+		return errors.ErrUnsupported
+	}
+	*n = math.NaN()
+	return decoder.SkipValue()
 }
 
 var errEnough = errors.New("no use in reading on")
@@ -108,6 +137,7 @@ type packetReader struct {
 func (r *packetReader) read(decoder *jsontext.Decoder, w *packet.Object) error {
 	type fields packet.Object // which this function does not intercept
 	offset := int(decoder.InputOffset())
+	w.PositionX, w.PositionY, w.PositionZ = math.NaN(), math.NaN(), math.NaN() // until they are given
 	if err := json.UnmarshalDecode(decoder, (*fields)(w)); err != nil {
 		return err
 	}

@@ -156,7 +156,10 @@ func TestFaultsSayWhereAndWhy(t *testing.T) {
 		{packetSample, `"angle": 180`, `"angle": 30`, "4:3: object -2: its angle is 30"},
 		{packetSample, `"Spike"`, `"Lava"`, `4:3: object -2: the type "Lava" is unknown`},
 		{packetSample, `"Wall"`, `"testCubePlayer"`, "5:3: Unreal already has a player"},
-		{packetSample, `"angle": 180`, `"angle": "up"`, `4:13: "angle" cannot have this value`},
+		{packetSample, `"angle": 180`, `"angle": "up"`, `4:13: "angle" must be a number`},
+		{packetSample, `"id": -2`, `"id": -2.5`, `4:92: "id" must be a whole number`},
+		{packetSample, "400", "null", "4:3: object -2: a number is missing"},
+		{packetSample, `"positionZ": 400`, `"positionz": 400`, "4:3: object -2: a number is missing"},
 		{packetSample, `"angle": 180`, `"angle": NaN`, "4:13: broken JSON"},
 		{packetSample, "jsonPackages", "objects", "1:1: a packet is a JSON object with a list"},
 	} {

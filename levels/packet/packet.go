@@ -55,7 +55,7 @@ const leeway = 0.499 / float64(fixed.One)
 // maxSlant is how many degrees from a quarter turn still count as one.
 const maxSlant = 1
 
-var errRange = fmt.Errorf("a number is beyond %d metres", gravity.MaxReach/fixed.One)
+var errRange = fmt.Errorf("a number is missing, or beyond %d metres", gravity.MaxReach/fixed.One)
 
 // ID returns the id of the nth object, counted from 1, in a dialect.
 func ID(dialect gravity.Launcher, n int) int32 {

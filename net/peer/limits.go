@@ -46,6 +46,7 @@ const (
 	transferBurst  = 12     // datagrams a tick
 	transferWindow = 2048   // objects beyond the last that was acknowledged in order
 	queueLength    = 256    // packets that wait for a tick
+	strangersQueue = 64     // of which without the token
 	helloBytes     = 256    // a hello is padded to leave room for its reply
 	probeBytes     = 512
 	byeCopies      = 3

@@ -66,6 +66,22 @@ func TestSilencePausesAndPlayResumes(t *testing.T) {
 	}
 }
 
+func TestAStalledProcessResumes(t *testing.T) {
+	for stalled := range 2 {
+		for _, ticks := range []tick.Count{2 * tick.Second, 20 * tick.Second} {
+			withRig(t, badLink, func(r *rig) {
+				level := levelOf(hall)
+				host, guest := r.playing(level)
+				before, both := r.midway(host, guest), r.seats
+				r.seats = []*seat{both[1-stalled]}
+				r.run(ticks)
+				r.seats = both
+				r.checkResumed(before, level, host, guest)
+			})
+		}
+	}
+}
+
 func TestALostPartner(t *testing.T) {
 	withRig(t, link.Conditions{}, func(r *rig) {
 		level := levels.Campaign()[1]

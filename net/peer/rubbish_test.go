@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
@@ -46,6 +47,22 @@ func TestBadPacketsAreDroppedAndCounted(t *testing.T) {
 		}
 		if send(strings.Replace(forged, "900000", "900001", 1)); host.View().State.Flips != 9 {
 			r.Error("the packet should work when nothing spoils it")
+		}
+	})
+}
+
+func TestAFloodLeavesRoomForThePartner(t *testing.T) {
+	withRig(t, link.Conditions{}, func(r *rig) {
+		host, _ := r.playing(levelOf(hall))
+		conn, _ := r.socket(otherIP, ":0")
+		for range 2 * queueLength {
+			must(conn.WriteToUDPAddrPort([]byte(`{"gravityDirection":3}`), hostAddr))
+			synctest.Wait()
+		}
+		must(conn.WriteToUDPAddrPort([]byte(strings.Replace(forged, "TOKEN", host.session().token, 1)), hostAddr))
+		synctest.Wait()
+		if r.run(1); host.View().State.Flips != 9 || host.View().Traffic.Dropped != 2*queueLength {
+			r.Errorf("%d flips, %+v", host.View().State.Flips, host.View().Traffic)
 		}
 	})
 }

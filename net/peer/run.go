@@ -12,10 +12,12 @@ type run struct {
 	state gravity.State
 	steer gravity.Steer
 	ghost ghost
-	// interrupted is a run that stands still until the partner plays again.
-	interrupted bool
-	behind      float64 // ticks by which this clock trails the partner's, smoothed
+	// A run stands still when it has lost the partner, and while the partner has lost it.
+	interrupted, awaited bool
+	behind               float64 // ticks by which this clock trails the partner's, smoothed
 }
+
+func (r *run) paused() bool { return r.interrupted || r.awaited }
 
 func (s *session) begin() {
 	s.run, s.played = &run{world: s.world, state: s.world.Start()}, true
@@ -32,11 +34,12 @@ func (s *session) join(r *received, player *thing) {
 	}
 	state := &s.run.state
 	state.Merge(sharedOf(r, me.Other()))
-	s.keepTime(r.Now, fresh || s.run.interrupted)
+	s.run.awaited = r.Resume != nil
+	s.keepTime(r.Now, fresh || s.run.paused())
 	if fresh && r.Resume != nil {
 		state.Bodies[me].Deaths, state.Holds[me].Version = r.Resume.Deaths, r.Resume.Hold+1
 		state.Place(me, vec(r.Resume.Checkpoint))
-	} else if s.run.interrupted && !s.complete() {
+	} else if s.run.paused() && !s.complete() {
 		state.Place(me, state.Bodies[me].Checkpoint)
 	}
 	s.run.interrupted = false
@@ -86,7 +89,7 @@ func (s *session) hearBody(r *received, player *thing) {
 func (s *session) play(in gravity.Input) {
 	r, me := s.run, s.view.Me
 	r.interrupted = r.interrupted || s.silence() >= lostAfter
-	if !r.interrupted && !s.complete() {
+	if !r.paused() && !s.complete() {
 		r.steer = in.Steer
 		r.world.Step(&r.state, me, in)
 		r.state.Now++

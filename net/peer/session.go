@@ -62,6 +62,7 @@ func (s *session) pair(token string, to netip.AddrPort) {
 	s.unpair()
 	s.token, s.to, s.heardAt, s.newest, s.met = token, to, s.clock, -1, true
 	s.partner().Present = true
+	s.sock.token.Store(&token)
 }
 
 // unpair removes the partner and the objects that it brought.
@@ -186,7 +187,7 @@ func (s *session) describe() {
 		v.Phase = Lost
 	case !s.paired():
 		v.Phase = Waiting
-	case s.run != nil && !s.run.interrupted:
+	case s.run != nil && !s.run.paused():
 		v.Phase = Playing
 	case s.run != nil || s.world == nil || s.theirs.stage == "" || s.theirs.stage == stageReceiving:
 		v.Phase, v.Percent = Receiving, percent(s.in, s.out)

@@ -25,6 +25,7 @@ type socket struct {
 	// only, if valid, makes this the socket of a game with the original client at that address.
 	only   netip.Addr
 	status atomic.Pointer[Status] // what a probe is told; nil unless hosting
+	token  atomic.Pointer[string] // of the pairing; nil if there has been none
 
 	received, dropped atomic.Int64
 	sent              int64
@@ -89,13 +90,16 @@ func (s *socket) accept(p *parser, data []byte, from netip.AddrPort, r *received
 		s.reply(reply.whole(message{Probe: r.Probe, Status: status}, 0), r)
 		return false
 	}
-	select {
-	case s.queue <- r:
-		return true
-	default:
+	room := strangersQueue // so that a flood of theirs cannot crowd out the partner
+	if token := s.token.Load(); p.classic || token != nil && r.Token == *token {
+		room = queueLength
+	}
+	if len(s.queue) >= room {
 		s.dropped.Add(1)
 		return false
 	}
+	s.queue <- r
+	return true
 }
 
 // arrivals yields what was queued when it began. Each is valid until the next.

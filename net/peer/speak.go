@@ -37,6 +37,7 @@ type news struct {
 	shared        gravity.Shared
 	steer         gravity.Steer
 	dead, waiting bool
+	interrupted   bool
 }
 
 func (s *session) stage() stage {
@@ -56,6 +57,7 @@ func (s *session) news() news {
 		n.arrived = s.in.count
 	}
 	if s.run != nil {
+		n.interrupted = s.run.interrupted
 		n.shared, n.steer, n.dead, n.waiting = s.run.state.Shared, s.run.steer, me.Body.Dead > 0, me.Body.Waiting
 	}
 	return n

@@ -111,6 +111,7 @@ func TestGravityKeepsToItsBudgets(t *testing.T) {
 		{222, 10 * time.Second, link.Conditions{}, time.Second},
 		{2000, 5 * time.Second, link.Conditions{}, 2 * time.Second},
 		{2000, 0, laggyLink, 6 * time.Second},
+		{20_000, 0, link.Conditions{}, 5 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			hosts, guests := peerNetworks(c.link)
