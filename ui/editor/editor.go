@@ -18,8 +18,9 @@ import (
 
 // Playtest plays what is being edited on the editor's terminal, and returns when the player leaves.
 type Playtest struct {
-	// Level starts both bodies with their centres at the given point. The level may lack a goal.
-	Level func(ctx context.Context, level gravity.Level, at fixed.Vec) error
+	// Level starts both bodies with their centres at the given point, or if that is nil at
+	// their own starts. The level may lack a goal.
+	Level func(ctx context.Context, level gravity.Level, at *fixed.Vec) error
 	Arena func(ctx context.Context, arena *bikes.Arena) error
 }
 
@@ -122,6 +123,8 @@ func (e *editor) handle(event term.Event) {
 		e.press(event)
 	case event.Mouse != nil:
 		e.point(event.Mouse)
+	case event.LostKeys:
+		e.drag = drag{}
 	}
 }
 

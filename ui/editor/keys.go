@@ -44,10 +44,13 @@ func (e *editor) commands() []command {
 			{"e", "exact settings", e.editPhrase},
 			{"h", "hint for players", func() { e.editHeader("Hint", "One line that is shown in play.", "hint", levels.MaxHint) }},
 			{"r", "route: run the solver", e.solve},
+			{"p", "play from the cursor", e.playHere},
+			{"g", "play from the start", func() { e.playFrom(nil) }},
 		}...)
+	} else {
+		all = append(all, command{"p", "play against bots", e.playArena})
 	}
 	return append(all, []command{
-		{"p", "playtest", e.play},
 		{"f", "go to the next fault", e.nextFault},
 		{"n", "name it", func() { e.editHeader("Title", "The name that players see.", "title", levels.MaxTitle) }},
 		{"z", "zoom", e.toggleZoom},
@@ -175,7 +178,7 @@ func (e *editor) hints() []command {
 	case e.anchor != nil:
 		keys = []string{"Space fill", "b border", "x erase", "m move", "c copy", "o owner", "Esc drop box"}
 	case e.search != nil:
-		keys = []string{"Esc close", "p play", "s save"}
+		keys = []string{"Esc close", "p play here", "g play from the start", "s save"}
 	case found && spec.Wired:
 		keys = []string{"l link", "+ circuit", "m move", "c copy", "x erase", "u undo", "p play", "s save"}
 	case found && spec.Moves:
@@ -183,7 +186,7 @@ func (e *editor) hints() []command {
 	case found && spec.Faces:
 		keys = []string{"Space draw", "t turn", "m move", "c copy", "x erase", "u undo", "p play", "s save"}
 	default:
-		keys = []string{"Space draw", "v box", "x erase", "u undo", "p play", "r solve", "s save", "q leave", "m move", "c copy", "y redo"}
+		keys = []string{"Space draw", "v box", "x erase", "u undo", "s save", "p play", "r solve", "q leave", "m move", "c copy", "y redo"}
 	}
 	var hints []command
 	all := append(e.commands(), command{key: "Esc", run: e.cancel})

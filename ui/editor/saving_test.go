@@ -141,7 +141,7 @@ func TestRunKeepsWorkHoweverItEnds(t *testing.T) {
 	} {
 		path := put(t, filepath.Join(newHome(t), "level.txt"), room)
 		typed, keyboard := io.Pipe()
-		playtest := Playtest{Level: func(ctx context.Context, _ gravity.Level, _ fixed.Vec) error {
+		playtest := Playtest{Level: func(ctx context.Context, _ gravity.Level, _ *fixed.Vec) error {
 			end(keyboard)
 			<-ctx.Done()
 			return context.Cause(ctx)

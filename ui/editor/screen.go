@@ -119,7 +119,7 @@ func (e *editor) drawRules(c canvas.Canvas) {
 		c.Fill(image.Rect(thumb.Min.X, below.Min.Y, thumb.Max.X, below.Max.Y), c.Pick('=', '━'), canvas.Plain.Bold())
 	}
 	if all.Dy() > seen.Dy() {
-		c.Fill(image.Rect(left.Min.X, thumb.Min.Y, left.Max.X, thumb.Max.Y), c.Pick('I', '┃'), canvas.Plain.Bold())
+		c.Fill(image.Rect(left.Min.X, thumb.Min.Y, left.Max.X, thumb.Max.Y), c.Pick('#', '┃'), canvas.Plain.Bold())
 	}
 }
 
@@ -136,7 +136,10 @@ func (e *editor) drawTitle(screen canvas.Canvas, area image.Rectangle) {
 		end = c.Sub(image.Rect(0, 0, end-2, 1)).Right(0, "not saved", canvas.Yellow.Style())
 	}
 	c = c.Sub(image.Rect(0, 0, end-2, 1))
-	c.Text(c.Text(0, 0, e.doc.Title(), canvas.Plain.Bold())+2, 0, filepath.Base(e.file.path), canvas.Dim.Style())
+	title, name := e.doc.Title(), filepath.Base(e.file.path)
+	if end = c.Text(0, 0, title, canvas.Plain.Bold()); name != title {
+		c.Text(end+2, 0, name, canvas.Dim.Style())
+	}
 }
 
 func count(n int, noun string) string {

@@ -14,7 +14,7 @@ import (
 const narrowSidebar, wideSidebar = 17, 28
 
 func sidebarWidth(c canvas.Canvas) int {
-	if c.Width >= 150 && c.Height >= 45 {
+	if c.Width >= 150 && c.Height >= 47 {
 		return wideSidebar
 	}
 	return narrowSidebar

@@ -174,16 +174,16 @@ func TestArena(t *testing.T) {
 
 func TestPlaytestStartsAtTheCursor(t *testing.T) {
 	u := edit(t, strings.ReplaceAll(room, "gg", "  "))
-	var starts []fixed.Vec
-	u.playtest.Level = func(_ context.Context, _ gravity.Level, at fixed.Vec) error {
+	var starts []*fixed.Vec
+	u.playtest.Level = func(_ context.Context, _ gravity.Level, at *fixed.Vec) error {
 		starts = append(starts, at)
 		return nil
 	}
 	u.goTo(8, 0)
 	u.keys("p")
-	u.sees("Move it to an empty place")
+	u.sees("Move the cursor to an empty place")
 	u.goTo(21, 2)
-	if u.keys("p"); !slices.Equal(starts, []fixed.Vec{levels.CellBox(20, 2, 2, 1).Centre()}) {
+	if u.keys("p g"); len(starts) != 2 || *starts[0] != levels.CellBox(20, 2, 2, 1).Centre() || starts[1] != nil {
 		t.Errorf("started at %v", starts)
 	}
 }

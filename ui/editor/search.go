@@ -4,58 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"slices"
 	"strings"
 	"sync/atomic"
 
-	"flipfire/game/fixed"
 	"flipfire/game/gravity"
 	"flipfire/game/gravity/solver"
 	"flipfire/levels"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )
-
-// play runs a playtest: of a level from the cursor, even with no player or goal yet.
-func (e *editor) play() {
-	var run func() error
-	if e.arena != nil {
-		if arena, err := e.doc.Arena(); err == nil {
-			run = func() error { return e.playtest.Arena(e.ctx, arena) }
-		}
-	} else if level, err := e.doc.Extra(); err == nil {
-		at, free := e.startingPlace()
-		if !free {
-			e.warn("A playtest starts at the cursor. Move it to an empty place, two columns wide.")
-			return
-		}
-		run = func() error { return e.playtest.Level(e.ctx, level, at) }
-	}
-	if run == nil {
-		e.nextFault()
-		return
-	}
-	e.stopSearch()
-	e.useMouse(false)
-	err := run()
-	if e.useMouse(true); err != nil {
-		e.warn("The playtest ended: %v", err)
-	}
-}
-
-// startingPlace returns the centre of a body that covers the cursor and is in nothing solid.
-func (e *editor) startingPlace() (at fixed.Vec, free bool) {
-	for _, corner := range []image.Point{e.cursor, e.cursor.Sub(image.Pt(1, 0))} {
-		body := fixed.Box{Max: gravity.BodySize}.Move(distance(corner))
-		if !slices.ContainsFunc(e.objects, func(o gravity.Object) bool {
-			return o.Box.Overlaps(body) && o.Kind.Spec().Effect <= gravity.Kills
-		}) {
-			return body.Centre(), true
-		}
-	}
-	return at, false
-}
 
 // search is a run of the solver in the background, and then its answer.
 type search struct {
