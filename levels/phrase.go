@@ -38,7 +38,7 @@ func Describe(o gravity.Object) string {
 	if o.Motion != (gravity.Motion{}) {
 		phrase += " travel " + formatPair(o.Motion.Travel) + " period " + formatTime(o.Motion.Period)
 	}
-	if o.Motion.Phase != 0 {
+	if o.Motion.Phase != 0 && o.Motion.Period != 0 {
 		phrase += " phase " + formatTime((o.Motion.Phase%o.Motion.Period+o.Motion.Period)%o.Motion.Period)
 	}
 	return phrase
