@@ -233,9 +233,13 @@ func (f *figures) play(t *testing.T, host *server.Server, actual *truth, observe
 
 func (f *figures) String() string {
 	mean := func(sum float64) float64 { return sum / float64(f.samples) }
-	return fmt.Sprintf("corrections %d, shots missing %d of %d, scores that differ %d, error %.3f m (chasing %.3f m), "+
+	chasing := ""
+	if f.chaseError > 0 {
+		chasing = fmt.Sprintf(" (chasing %.3f m)", mean(f.chaseError))
+	}
+	return fmt.Sprintf("corrections %d, shots missing %d of %d, scores that differ %d, error %.3f m%s, "+
 		"hits confirmed %.1f%% of %d, %.0f B/s (worst match %.0f), longest step %.2f m",
-		f.corrections, f.missing, f.shots, f.disagreements, mean(f.drawnError), mean(f.chaseError),
+		f.corrections, f.missing, f.shots, f.disagreements, mean(f.drawnError), chasing,
 		100*float64(f.confirmed)/float64(f.touches), f.touches, float64(f.bytes)/f.seconds, f.peakRate, f.longestStep.Float())
 }
 

@@ -76,7 +76,7 @@ func BenchmarkStrengths(b *testing.B) {
 	for _, pair := range [][2]bot.Strength{{bot.Hard, bot.Easy}, {bot.Hard, bot.Normal}, {bot.Normal, bot.Easy}} {
 		b.Run(fmt.Sprint(pair[0], "-", pair[1]), func(b *testing.B) {
 			for b.Loop() {
-				b.ReportMetric(100*wins(pair[0], pair[1], 50_000, 200), "%won")
+				b.ReportMetric(100*wins(pair[0], pair[1], 90_000, 200), "%won")
 			}
 		})
 	}

@@ -56,6 +56,9 @@ func (p *pathfinder) waypoint(a *bikes.Arena, pos fixed.Vec, goal bikes.Cell) fi
 		p.routes.Find(a, goal)
 	}
 	cell := p.downhill(bikes.CellAt(pos))
+	if p.routes.Distance(cell) == bikes.Unreachable { // one end is in a slot narrower than routes use
+		return goal.Centre()
+	}
 	for range lookAhead / 2 {
 		next := p.downhill(p.downhill(cell))
 		if !clearLine(a, pos, next.Centre(), bikes.BodySize) {

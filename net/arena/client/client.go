@@ -100,11 +100,14 @@ func (c *Client) Tick(in bikes.Input) {
 }
 
 func (c *Client) take(a arrival) {
+	v := &c.view
+	if v.Err != nil {
+		return
+	}
 	if a.snapshot != nil {
 		c.round.take(a.snapshot, a.at)
 		return
 	}
-	v := &c.view
 	v.Revision++
 	switch n := a.notice; {
 	case a.conn != nil:

@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/netip"
 	"sync"
@@ -71,8 +72,21 @@ func openLine(ctx context.Context, network link.Network, addr string, hello wire
 		return nil, err
 	}
 	ctx, l.stop = context.WithCancel(context.WithoutCancel(ctx))
-	l.running.Go(func() { l.run(ctx, conn) })
+	l.spawn(ctx, func() { l.run(ctx, conn) })
 	return l, nil
+}
+
+// spawn runs work in the background. A panic there ends only this session, of the many that a process may hold.
+func (l *line) spawn(ctx context.Context, work func()) {
+	l.running.Go(func() {
+		defer func() {
+			if fault := recover(); fault != nil {
+				l.deliver(ctx, arrival{err: fmt.Errorf("the connection was ended by a fault in flipfire (%v); join again", fault)})
+				l.stop()
+			}
+		}()
+		work()
+	})
 }
 
 func (l *line) close() {
@@ -120,9 +134,9 @@ func (l *line) deliver(ctx context.Context, a arrival) {
 func (l *line) serve(ctx context.Context, conn *connection) error {
 	defer conn.stream.Close()
 	defer conn.socket.Close()
-	l.running.Go(func() { l.readDatagrams(conn) })
+	l.spawn(ctx, func() { l.readDatagrams(conn) })
 	ended := make(chan error, 1)
-	l.running.Go(func() { ended <- l.readStream(ctx, conn) })
+	l.spawn(ctx, func() { ended <- l.readStream(ctx, conn) })
 	pings := time.NewTicker(wire.PingInterval)
 	defer pings.Stop()
 	for {

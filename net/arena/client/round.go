@@ -31,6 +31,7 @@ type round struct {
 	played tick.Count // how far the server has played the own bike
 	// The other bikes as they should be at the tick coasted.
 	riders  [bikes.MaxSeats]bikes.Rider
+	moves   [bikes.MaxSeats]fixed.Vec // in the last tick of that
 	coasted tick.Count
 
 	history [historyTicks]moment // by tick, as a ring
@@ -143,13 +144,15 @@ func (r *round) predict(in bikes.Input) {
 // drawBikes runs the other bikes on to the present and steers them, as drawn, to there.
 func (r *round) drawBikes() {
 	v := r.view
-	var moves [bikes.MaxSeats]fixed.Vec
+	if v.Now > r.heard+maxCoast {
+		r.moves = [bikes.MaxSeats]fixed.Vec{}
+	}
 	for ; r.coasted < min(v.Now, r.heard+maxCoast); r.coasted++ {
 		for seat := range r.riders {
 			rider := &r.riders[seat]
 			before := rider.Pos
 			rider.Coast(v.Arena, r.coasted+1)
-			moves[seat] = rider.Pos.Sub(before)
+			r.moves[seat] = rider.Pos.Sub(before)
 		}
 	}
 	for seat, rider := range r.riders {
@@ -159,9 +162,9 @@ func (r *round) drawBikes() {
 			drawn.Bike, drawn.Velocity = own, own.Pos.Sub(drawn.Pos)
 			continue
 		}
-		pos := drawn.Pos.Add(moves[seat])
+		pos := drawn.Pos.Add(r.moves[seat])
 		pos = pos.Add(steer(rider.Pos.Sub(pos)))
-		drawn.Bike, drawn.Velocity = rider.Bike, moves[seat]
+		drawn.Bike, drawn.Velocity = rider.Bike, r.moves[seat]
 		drawn.Pos, drawn.Reload = pos, 0
 	}
 }

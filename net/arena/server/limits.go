@@ -14,7 +14,7 @@ const (
 	maxRemoved    = 64  // identities that a room remembers to keep out
 	maxIdentity   = 128 // bytes
 
-	// Connections that are in no room: before their hello, or after their goodbye.
+	// Connections that have not got into a room.
 	maxStrangers, maxStrangersPerAddress = 2048, 256
 
 	// A connection's frames are read no faster than this, after a burst.

@@ -161,7 +161,7 @@ func (r *rig) rider(seat bikes.Seat) (rider bikes.Rider) {
 // cable is a network that a test can break.
 type cable struct {
 	link.Network
-	down, noUDPIn, noUDPOut atomic.Bool
+	down, noUDPIn, noUDPOut, buggy atomic.Bool
 
 	mu   sync.Mutex
 	conn net.Conn
@@ -199,6 +199,9 @@ type cableSocket struct {
 // ReadFromUDPAddrPort reports a sender that was never dialled, as a server with several addresses can be.
 func (s cableSocket) ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, error) {
 	for {
+		if s.cable.buggy.Load() {
+			panic("a bug")
+		}
 		if size, _, err := s.PacketConn.ReadFromUDPAddrPort(b); err != nil || !s.cable.noUDPIn.Load() {
 			return size, netip.MustParseAddrPort("10.9.9.9:7337"), err
 		}

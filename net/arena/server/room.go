@@ -161,7 +161,9 @@ func (r *room) changed() {
 	unready := r.find(func(m *member) bool { return m.Seat != bikes.Nobody && !m.Ready })
 	switch {
 	case r.seated() == 0:
-		r.stopMatch()
+		if r.match.Phase != wire.MatchOver || len(r.members) == 0 { // spectators keep the result
+			r.stopMatch()
+		}
 	case r.quick && r.match.Phase == wire.Waiting, !r.quick && !r.match.Phase.Live() && unready == nil && r.enoughRiders():
 		r.startMatch()
 		return

@@ -220,6 +220,15 @@ func TestAPanicClosesOnlyItsRoom(t *testing.T) {
 	})
 }
 
+func TestAPanicInAClientEndsOnlyItsSession(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+		ann, bob := r.pair()
+		ann.cable.buggy.Store(true)
+		r.until("ann drops", time.Second, func() bool { return ann.Err != nil && bob.Room.Members[0].Away })
+		r.check(strings.Contains(ann.Err.Error(), "a bug") && bob.Err == nil, "%v, %v", ann.Err, bob.Err)
+	})
+}
+
 func TestStoppingSaysGoodbye(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
 		ann, _ := r.pair()
