@@ -111,6 +111,22 @@ func TestUnchangedObjectsAreRefreshedInTime(t *testing.T) {
 	})
 }
 
+func TestMashingKeysStaysWithinTheBudget(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		host, _ := r.playing(levelOf(hall + strings.Repeat("^^", 200)))
+		r.run(tick.Second)
+		const seconds = 10
+		before := host.View().Traffic.Sent
+		for n := range seconds * tick.Second {
+			host.input = gravity.Input{Steer: gravity.Steer(n%3 - 1), Flip: true}
+			r.run(1)
+		}
+		if rate := (host.View().Traffic.Sent - before) / seconds; rate > 14_000 {
+			r.Errorf("it sent %d bytes a second", rate)
+		}
+	})
+}
+
 func TestPeersConverge(t *testing.T) {
 	level := levelOf(strings.NewReplacer("GG", "  ", "gg", "^^").Replace(hall))
 	for seed := range uint64(8) {

@@ -68,12 +68,14 @@ func playGravity(ctx context.Context, game peer.Game, follow planner) Report {
 	defer game.Close()
 	bot := gravityBot{game: game, follow: follow}
 	err := pace.Run(ctx, func(time.Duration) bool { return bot.tick() })
-	view := game.View()
+	view, timedOut := game.View(), errors.Is(ctx.Err(), context.DeadlineExceeded)
 	switch {
 	case err == nil:
 		err = bot.err
-	case view.Phase == peer.Complete, view.Role == peer.Classic && errors.Is(ctx.Err(), context.DeadlineExceeded):
+	case view.Phase == peer.Complete, view.Role == peer.Classic && timedOut:
 		err = nil
+	case timedOut:
+		err = fmt.Errorf("time ran out before the level was complete (%v)", view.Phase)
 	default:
 		err = fmt.Errorf("stopped before the level was complete (%v): %w", view.Phase, err)
 	}

@@ -49,6 +49,31 @@ func TestGravityPairFinishesALevelThatOnlyTheHostHas(t *testing.T) {
 	})
 }
 
+func TestABotFinishesWithASecondGuest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+		defer cancel()
+		hosts, guests := peerNetworks(laggyLink)
+		hostGame, first, err := pairUp(ctx, hosts, guests, ":1337", levels.Campaign()[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		host := make(chan Report)
+		go func() { host <- Gravity(ctx, hostGame) }()
+		briefly, stop := context.WithTimeout(ctx, 15*time.Second)
+		defer stop()
+		if report := Gravity(briefly, first); report.Phase != "playing" {
+			t.Errorf("the first guest should leave in the middle, and not %s", report.Phase)
+		}
+		second, err := peer.Join(ctx, guests, "10.0.0.1", peer.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		guest := Gravity(ctx, second)
+		checkPair(t, <-host, guest)
+	})
+}
+
 func TestGravityPairFailsWithoutUDP(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		hosts, guests := peerNetworks(link.Conditions{BlockUDP: true})
