@@ -56,7 +56,7 @@ var Presets = []Preset{
 }
 
 // arrows work beside any bindings, and are the second player's keys on a couch.
-var arrows = bind("up left down right enter / , .")
+var arrows = bind("up left down right enter / , . backspace")
 
 func bind(keys string) Bindings {
 	b := Bindings{}

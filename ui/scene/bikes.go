@@ -118,3 +118,18 @@ func Wreck(c Camera, seat bikes.Seat, pos fixed.Vec) {
 	at := c.Cell(pos)
 	c.Set(at.X, at.Y, c.Pick('x', '×'), SeatInk(seat).Style())
 }
+
+// ArenaMap draws the whole of an arena, shrunk to fit c.
+func ArenaMap(c canvas.Canvas, arena *bikes.Arena) {
+	c = c.Middle(arena.Width, arena.Height)
+	for row := range arena.Height {
+		for column := range arena.Width {
+			if arena.Walls[row][column] {
+				c.Set(column*c.Width/arena.Width, row*c.Height/arena.Height, c.Pick('#', '░'), canvas.Dim.On(canvas.GreyShade))
+			}
+		}
+	}
+	for seat, spawn := range arena.Spawns {
+		SeatBadge(c, spawn.Column*c.Width/arena.Width, spawn.Row*c.Height/arena.Height, bikes.Seat(seat))
+	}
+}

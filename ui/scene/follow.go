@@ -16,6 +16,7 @@ var screenful = image.Pt(80, 22)
 type Follower struct {
 	origin, target image.Point
 	size           image.Point
+	zoom           int
 }
 
 // Aim returns the camera for the next frame. If cut is set it jumps instead of panning.
@@ -33,9 +34,12 @@ func (f *Follower) Aim(c canvas.Canvas, world fixed.Box, focus fixed.Vec, cut bo
 		f.origin = f.target
 	}
 	f.origin = f.origin.Add(image.Pt(ease(f.target.X-f.origin.X), ease(f.target.Y-f.origin.Y)))
-	camera.Origin = f.origin
-	return camera
+	f.zoom = camera.Zoom
+	return f.Camera(c)
 }
+
+// Camera returns the camera where Aim last left it.
+func (f *Follower) Camera(c canvas.Canvas) Camera { return Camera{c, f.origin, f.zoom} }
 
 // frame returns where a view of some length starts, along one axis, to keep at well inside.
 func frame(start, length, at, low, high int) int {

@@ -1,0 +1,117 @@
+package play
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"flipfire/game/bikes"
+	"flipfire/game/tick"
+	"flipfire/net/arena/client"
+	"flipfire/net/arena/wire"
+	"flipfire/ui/canvas"
+	"flipfire/ui/scene"
+)
+
+// drawPing ends a HUD with the round trip, and returns where that starts.
+func drawPing(c canvas.Canvas, ping time.Duration) int {
+	const poor = 200 * time.Millisecond
+	ink := canvas.Dim
+	if ping > poor {
+		ink = canvas.Red
+	}
+	return c.Right(0, strconv.FormatInt(ping.Milliseconds(), 10)+"ms", ink.Style())
+}
+
+// clipped draws text cut to a width, and returns the column after it.
+func clipped(c canvas.Canvas, x, y, width int, text string, style canvas.Style) int {
+	return x + min(width, c.Sub(image.Rect(x, y, x+width, y+1)).Text(0, 0, text, style))
+}
+
+func drawBikesHUD(c canvas.Canvas, view *client.View) {
+	const pingWidth, besideName = 6, len("1  *** 0/3 ")
+	drawPing(c, view.Ping)
+	share := min(30, (c.Width-pingWidth)/max(bikes.MinSeats, view.Room.Settings.Seats))
+	left := 0
+	for i, player := range view.Players {
+		if player.Name == "" {
+			continue
+		}
+		seat := bikes.Seat(i)
+		style := scene.SeatInk(seat).Style()
+		if seat == view.Seat {
+			style = style.Bold()
+		}
+		x := clipped(c, scene.SeatBadge(c, left, 0, seat)+1, 0, share-besideName, player.Name, style) + 1
+		for hit := range int8(bikes.FullHealth) {
+			if hit < view.Bikes[seat].Health {
+				x += c.Set(x, 0, c.Pick('*', '♥'), style)
+			} else {
+				x += c.Set(x, 0, '.', canvas.Dim.Style())
+			}
+		}
+		x = c.Text(x+1, 0, strconv.Itoa(player.Score), canvas.Plain.Bold())
+		c.Text(c.Text(x, 0, "/", canvas.Dim.Style()), 0, strconv.Itoa(view.Room.Settings.Rounds), canvas.Dim.Style())
+		left += share
+	}
+}
+
+func drawBikesNotices(c canvas.Canvas, view *client.View) {
+	const warning = 3 * tick.Second
+	switch left := view.Countdown(); {
+	case left > 0:
+		count := strconv.Itoa(int((3*left + bikes.Countdown - 1) / bikes.Countdown))
+		inside := c.Panel(20, scene.BannerHeight+2, "Round "+strconv.Itoa(view.Round), canvas.Yellow)
+		scene.Banner(inside, image.Pt((inside.Width-scene.BannerWidth(count))/2, 1), count, canvas.Yellow)
+	case view.Phase == wire.RoundOver && view.Winner == bikes.Nobody:
+		notice(c, 0, "Nobody is left: a draw", canvas.Yellow)
+	case view.Phase == wire.RoundOver:
+		notice(c, 0, view.Players[view.Winner].Name+" wins the round", scene.SeatInk(view.Winner))
+	case view.Phase != wire.Playing:
+	case view.Seat == bikes.Nobody && view.Me().Seat != bikes.Nobody:
+		notice(c, 0, "You ride in the next round", canvas.Cyan)
+	case view.Seat != bikes.Nobody && view.Bikes[view.Seat].Health == 0:
+		notice(c, 0, "Wrecked. You ride again next round", canvas.Dim)
+	case view.Now > bikes.ZoneCloses-warning && view.Now < bikes.ZoneCloses+warning:
+		notice(c, 0, "The arena is closing in", canvas.Red)
+	}
+	if view.UDPBlocked {
+		notice(c, c.Height-1, "UDP is blocked: playing over TCP", canvas.Yellow)
+	}
+}
+
+func drawBikesResult(c canvas.Canvas, view *client.View) {
+	var ranking []bikes.Seat
+	for seat, player := range view.Players {
+		if player.Name != "" {
+			ranking = append(ranking, bikes.Seat(seat))
+		}
+	}
+	slices.SortStableFunc(ranking, func(a, b bikes.Seat) int { return view.Players[b].Score - view.Players[a].Score })
+	headline, ink := "Nobody wins", canvas.Yellow
+	if view.Winner != bikes.Nobody {
+		headline, ink = view.Players[view.Winner].Name+" wins the match", scene.SeatInk(view.Winner)
+		if view.Winner == view.Seat {
+			headline = "You win the match!"
+		}
+	}
+	c = c.Panel(48, len(ranking)+6, "Result", ink)
+	notice(c, 1, headline, ink)
+	for i, seat := range ranking {
+		y, player, style := 3+i, view.Players[seat], scene.SeatInk(seat).Style()
+		clipped(c, scene.SeatBadge(c, 3, y, seat)+1, y, 18, player.Name, style)
+		c.Text(24, y, fmt.Sprintf("%2d %s", player.Score, strings.Repeat(string(c.Pick('*', '★')), min(9, player.Score))), style.Bold())
+		if slices.ContainsFunc(view.Room.Members, func(m wire.Member) bool { return m.ID == player.Member && m.Ready }) && !view.Room.Quick {
+			c.Right(y, "ready  ", canvas.Green.Bold())
+		}
+	}
+	switch {
+	case view.Room.Quick:
+		c.Centre(c.Height-2, "The next match starts in a moment", canvas.Dim.Style())
+	case view.Seat != bikes.Nobody:
+		c.Hints(c.Height-2, []canvas.Hint{{Key: "Enter", Does: "rematch"}, {Key: "Tab", Does: "waiting room"}, menuHint})
+	}
+}

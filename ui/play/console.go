@@ -1,0 +1,118 @@
+// Package play is the screens of both games: waiting rooms, play, menus and results.
+package play
+
+import (
+	"context"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"flipfire/game/tick"
+	"flipfire/net/pace"
+	"flipfire/ui/canvas"
+	"flipfire/ui/controls"
+	"flipfire/ui/profile"
+	"flipfire/ui/term"
+)
+
+// Console is one player's terminal and preferences.
+type Console struct {
+	*term.Terminal
+	Store *profile.Store
+}
+
+// Keys returns the player's bindings.
+func (c Console) Keys() controls.Bindings { return controls.Saved(c.Store.Keys) }
+
+// Invitation is how a friend gets into a game: a few lines for the waiting room, given the room's code.
+type Invitation func(code string) []string
+
+// game is what the loop needs of either game.
+type game interface {
+	// press takes an event while no menu is open. It returns false to leave Esc or the help key to the loop.
+	press(event term.Event) (taken bool)
+	// tick advances by one tick, and reports whether the picture may be moving. An error ends the game.
+	tick() (moving bool, err error)
+	// pause lets go of the keys, and stops or resumes the game if nobody else is in it.
+	pause(paused bool)
+	draw(c canvas.Canvas)
+	// choices are the game's own entries in the menu.
+	choices() []choice
+	help() helpPage
+}
+
+// stillTicks is how often a picture that is not moving is drawn, to catch up with the network.
+const stillTicks = tick.Second / 10
+
+// run plays g until the player leaves, which gives nil, or until it fails or ctx ends.
+// A key is played and drawn in the tick after it arrives.
+func (c Console) run(ctx context.Context, g game) (err error) {
+	var (
+		over  = overlay{game: g}
+		since tick.Count
+	)
+	paint := func(frame canvas.Canvas) {
+		g.draw(frame)
+		over.draw(frame)
+		since = 0
+	}
+	ended := pace.Run(ctx, func(late time.Duration) bool {
+		for event, more := c.Poll(); more && !over.left; event, more = c.Poll() {
+			over.press(event)
+			since = stillTicks
+		}
+		if over.left {
+			return false
+		}
+		var moving bool
+		if moving, err = g.tick(); err != nil {
+			return false
+		}
+		if since++; (moving || since >= stillTicks) && late < tick.Interval {
+			c.Draw(paint)
+		}
+		return true
+	})
+	if err == nil {
+		return ended
+	}
+	return err
+}
+
+func isKey(event term.Event, key tcell.Key) bool { return event.Key != nil && event.Key.Key() == key }
+
+func isRune(event term.Event, r rune) bool {
+	return isKey(event, tcell.KeyRune) && event.Key.Rune() == r
+}
+
+// layout splits a frame into the HUD's row, the field and the hints' row. In a window
+// that is a row short, as under a tmux status line, the hints lie over the field.
+func layout(c canvas.Canvas) (hud, field, hints canvas.Canvas) {
+	const fullHeight = 24
+	hud, field, hints = c.Rows(0, 1), c.Rows(1, c.Height-1), c.Rows(c.Height-1, c.Height)
+	if c.Height == fullHeight-1 {
+		field = c.Rows(1, c.Height)
+	}
+	return hud, field, hints
+}
+
+// notice draws one line across the field, to be read over whatever is there.
+func notice(c canvas.Canvas, y int, text string, ink canvas.Ink) {
+	c.Centre(y, " "+text+" ", canvas.Contrast.On(ink))
+}
+
+// hintLine keeps the hints for play, which change only when the terminal says that it has releases.
+type hintLine struct {
+	hints    []canvas.Hint
+	releases bool
+}
+
+func (h *hintLine) draw(c canvas.Canvas, releases bool, build func() []canvas.Hint) {
+	if h.hints == nil || h.releases != releases {
+		h.hints, h.releases = build(), releases
+	}
+	c.Clear()
+	c.Hints(0, h.hints)
+}
+
+var menuHint = canvas.Hint{Key: "Esc", Does: "menu"}

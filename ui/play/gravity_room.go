@@ -1,0 +1,122 @@
+package play
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/gdamore/tcell/v2"
+
+	"flipfire/game/gravity"
+	"flipfire/net/peer"
+	"flipfire/ui/canvas"
+	"flipfire/ui/controls"
+	"flipfire/ui/scene"
+	"flipfire/ui/term"
+	"flipfire/ui/widget"
+)
+
+// LauncherTraits says in a few words how each launcher feels.
+var LauncherTraits = [2]string{gravity.Unity: "tight, and falls hard", gravity.Unreal: "slides, and floats far"}
+
+// gravityRoom is the state of the waiting room.
+type gravityRoom struct {
+	menu  *widget.Menu // the host's levels; nil until needed
+	fault error        // why the selected one cannot be played
+}
+
+func (g *gravityGame) levelMenu() *widget.Menu {
+	if g.room.menu == nil {
+		entries := make([]widget.Entry, len(g.Levels))
+		for i, choice := range g.Levels {
+			entries[i] = LevelEntry(choice, g.Store.Progress)
+		}
+		g.room.menu = widget.NewMenu(entries...)
+		g.room.menu.Select(max(0, slices.IndexFunc(g.Levels, func(c LevelChoice) bool { return c.Name == g.view.Level.Name })))
+	}
+	return g.room.menu
+}
+
+// pickLevel makes the selected level the one to play, which leads to the waiting room.
+func (g *gravityGame) pickLevel() {
+	level, err := g.Levels[g.levelMenu().Selected()].Open()
+	if g.room.fault = err; err == nil {
+		g.room.fault = g.session.Pick(level)
+	}
+}
+
+func (g *gravityGame) pressInRoom(event term.Event) {
+	if isKey(event, tcell.KeyEnter) && g.room.fault == nil {
+		g.session.SetReady(!g.view.Players[g.view.Me].Ready)
+	} else if g.view.Role == peer.Hosting {
+		before := g.levelMenu().Selected()
+		if g.levelMenu().Press(event.Key); g.levelMenu().Selected() != before {
+			g.pickLevel()
+		}
+	}
+}
+
+func (g *gravityGame) drawRoom(c canvas.Canvas) {
+	view, hints := g.view, []canvas.Hint{{Key: "Enter", Does: "ready"}, {Key: g.keys.Label(controls.Swap), Does: "swap launchers"}}
+	switch view.Role {
+	case peer.Hosting:
+		hints = append(hints, canvas.Hint{Key: "Up/Down", Does: "level"})
+	case peer.Classic:
+		hints = nil
+	}
+	c = roomFrame(c, "Gravity", canvas.Blue, g.Invitation, append(hints, menuHint))
+	seats := c.Sub(image.Rect(0, 0, 64, 2).Add(image.Pt(max(0, c.Width-64)/2, 0)))
+	for y, l := range gravity.Launchers {
+		drawGravitySeat(seats, y, l, view)
+	}
+	status, ink := roomStatus(view), canvas.Dim
+	if g.room.fault != nil {
+		status, ink = g.room.fault.Error(), canvas.Red
+	}
+	lines := canvas.Wrap(status, c.Width)
+	lines = lines[:min(len(lines), 3)]
+	for y, line := range lines {
+		c.Centre(c.Height-len(lines)+y, line, ink.Style())
+	}
+	c = c.Rows(3, c.Height-len(lines)-1)
+	if view.Role == peer.Hosting {
+		drawLevelMenu(c, g.levelMenu())
+		return
+	}
+	c.Centre(c.Height/2-2, view.Level.Title, canvas.Plain.Bold())
+	for y, line := range canvas.Wrap(view.Level.Hint, min(c.Width, 60)) {
+		c.Centre(c.Height/2+y, line, canvas.Plain.Style())
+	}
+}
+
+func drawGravitySeat(c canvas.Canvas, y int, l gravity.Launcher, view *peer.View) {
+	player := view.Players[l]
+	x := c.Text(scene.LauncherBadge(c, 0, y, l)+1, y, Pad(l.Title(), 7), scene.LauncherInk(l).Bold())
+	if c.Width >= 64 {
+		x = c.Text(x, y, Pad(LauncherTraits[l], 23), canvas.Dim.Style())
+	}
+	if !player.Present {
+		c.Text(x, y, "nobody yet", canvas.Dim.Style())
+		return
+	}
+	if end := clipped(c, x, y, 15, player.Name, canvas.Plain.Bold()); player.Local {
+		c.Text(end+1, y, "(you)", canvas.Dim.Style())
+	}
+	drawReady(c, x+22, y, player.Ready)
+}
+
+func roomStatus(view *peer.View) string {
+	switch partner := view.Players[view.Me.Other()]; {
+	case view.Notice != "":
+		return view.Notice
+	case view.Phase == peer.Receiving:
+		return fmt.Sprintf("The level is on its way: %d%%", view.Percent)
+	case !partner.Present && view.Role == peer.Joined:
+		return "Calling the host..."
+	case !partner.Present:
+		return "Waiting for a partner..."
+	case view.Role == peer.Classic:
+		return "Waiting for the partner's level..."
+	}
+	return "The level starts when both of you are ready."
+}
