@@ -34,10 +34,22 @@ type PacketConn interface {
 // MaxDatagram is the size of a buffer that holds any UDP payload.
 const MaxDatagram = 64 << 10
 
-// listenError is a failure to listen, as a sentence for the player.
+// ListenError is a failure to listen, as a sentence for the player.
+type ListenError struct {
+	Addr  string
+	Cause error
+}
+
+func (e ListenError) Error() string {
+	return fmt.Sprintf("cannot listen on %s (%v); stop what is using it or choose another port", e.Addr, e.Cause)
+}
+
+func (e ListenError) Unwrap() error { return e.Cause }
+
+// listenError keeps only the innermost cause, as the others repeat the address.
 func listenError(addr string, err error) error {
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
 	}
-	return fmt.Errorf("cannot listen on %s (%w); stop what is using it or choose another port", addr, err)
+	return ListenError{addr, err}
 }

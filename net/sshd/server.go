@@ -22,6 +22,8 @@ const (
 	handshakeTime = 30 * time.Second
 	// partingTime is how long a client has to take the last words of a session that has ended.
 	partingTime = 3 * time.Second
+	// A client is asked for a sign of life every pulseInterval, and dropped if none comes in pulsePatience.
+	pulseInterval, pulsePatience = 5 * time.Second, 15 * time.Second
 	// A session that types more than this is ended. Held keys and receipts come to about 1,000 B/s.
 	inputBytesPerSecond, inputBurst = 8 << 10, 32 << 10
 	// A connection is read no faster than this, whatever it sends.
@@ -138,6 +140,7 @@ func (s *Server) serveConn(serving context.Context, conn net.Conn, config *ssh.S
 			defer end(nil)
 			session := newSession(client, channel, end)
 			if session.awaitStart(requests) {
+				go watchPulse(ctx, client)
 				session.finish(s.play(ctx, session, func() { tooSlow.Stop(); started() }))
 			}
 		})
@@ -166,6 +169,20 @@ func (s *Server) play(ctx context.Context, session *Session, started func()) (er
 	log.Info("ssh player arrived", "command", session.Command)
 	defer log.Info("ssh player left")
 	return s.Play(ctx, session)
+}
+
+// watchPulse closes a connection that has died without a word, so that its player can have their seat back.
+func watchPulse(ctx context.Context, client ssh.Conn) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pulseInterval):
+		}
+		silence := time.AfterFunc(pulsePatience, func() { _ = client.Close() })
+		_, _, _ = client.SendRequest("keepalive@openssh.com", true, nil) // a refusal is a sign of life too
+		silence.Stop()
+	}
 }
 
 // throttled is a connection that is read at a bounded rate.

@@ -17,7 +17,7 @@ import (
 )
 
 // LauncherTraits says in a few words how each launcher feels.
-var LauncherTraits = [2]string{gravity.Unity: "tight, and falls hard", gravity.Unreal: "slides, and floats far"}
+var LauncherTraits = [2]string{gravity.Unity: "stops dead, falls hard", gravity.Unreal: "slides, floats far"}
 
 // gravityRoom is the state of the waiting room.
 type gravityRoom struct {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/gdamore/tcell/v2"
@@ -21,6 +22,7 @@ import (
 var (
 	ErrInterrupted = errors.New("interrupted")
 	ErrHungUp      = errors.New("the terminal was closed")
+	ErrIdle        = errors.New("no key was pressed for a long time; connect again to play on")
 )
 
 // Screens are drawn on at least MinWidth by MinHeight cells. A window larger than
@@ -75,6 +77,8 @@ type Terminal struct {
 	stopReading func()
 
 	releases, dark atomic.Bool
+	idle           *time.Timer // nil without a limit
+	idleLimit      time.Duration
 }
 
 // Run takes over device, whose environment is env, and calls use. The context that use gets
@@ -172,6 +176,12 @@ func (t *Terminal) UseMouse(on bool) {
 	t.mouse = on
 }
 
+// LimitIdle ends the terminal's context with ErrIdle once no key has been pressed for limit.
+func (t *Terminal) LimitIdle(limit time.Duration) (lift func() bool) {
+	t.idle, t.idleLimit = time.AfterFunc(limit, func() { t.end(ErrIdle) }), limit
+	return t.idle.Stop
+}
+
 // ReportsReleases says whether key releases arrive. It turns true when the terminal answers.
 func (t *Terminal) ReportsReleases() bool { return t.releases.Load() }
 
@@ -209,6 +219,9 @@ func (t *Terminal) Poll() (Event, bool) {
 func (t *Terminal) intercept(event Event) Event {
 	if event.Key == nil {
 		return event
+	}
+	if t.idle != nil {
+		t.idle.Reset(t.idleLimit)
 	}
 	job, isJob := t.device.(interface{ Suspend() })
 	switch key := event.Key.Key(); {

@@ -1,0 +1,81 @@
+package lobby
+
+import (
+	"context"
+	"crypto/rand"
+	"net/netip"
+	"sync"
+	"time"
+
+	"flipfire/net/admit"
+	"flipfire/net/arena/server"
+	"flipfire/net/arena/wire"
+	"flipfire/net/link"
+)
+
+// House is what the SSH players of one server share. They play over its in-memory network,
+// and so can reach nothing else. It is safe for concurrent use.
+type House struct {
+	gate   *admit.Gate
+	memory *link.Memory
+	bikes  netip.AddrPort
+	secret string // makes a key's identity on the Bikes server unguessable
+
+	mu     sync.Mutex
+	tables []*table
+	held   map[string]*heldGame // by key
+}
+
+// NewHouse returns a house whose players ride on bikes.
+func NewHouse(bikes *server.Server, gate *admit.Gate) (*House, error) {
+	h := &House{gate: gate, memory: link.NewMemory(), secret: rand.Text(), held: map[string]*heldGame{}}
+	var err error
+	h.bikes, err = bikes.ListenInside(h.memory.Host(insideAddr), ":0")
+	return h, err
+}
+
+// heldGame is a game whose player's connection dropped.
+type heldGame struct {
+	resume  func(context.Context, *Visit) error
+	abandon func()
+	lapse   *time.Timer
+}
+
+// hold keeps a game for the player with a key, for as long as a Bikes seat is held.
+func (h *House) hold(key string, game *heldGame) {
+	h.abandon(key)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.held[key] = game
+	game.lapse = time.AfterFunc(wire.Hold, func() {
+		h.mu.Lock()
+		if h.held[key] == game {
+			delete(h.held, key)
+		}
+		h.mu.Unlock()
+		game.abandon()
+	})
+}
+
+// take hands over the game held for a key, or returns nil.
+func (h *House) take(key string) *heldGame {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	game := h.held[key]
+	if delete(h.held, key); game == nil || !game.lapse.Stop() {
+		return nil
+	}
+	return game
+}
+
+func (h *House) abandon(key string) {
+	if game := h.take(key); game != nil {
+		game.abandon()
+	}
+}
+
+func (h *House) holds(key string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.held[key] != nil
+}

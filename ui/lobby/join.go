@@ -1,0 +1,69 @@
+package lobby
+
+import (
+	"context"
+	"fmt"
+
+	"flipfire/net/arena/client"
+	"flipfire/net/arena/wire"
+	"flipfire/net/discovery"
+	"flipfire/net/peer"
+	"flipfire/ui/play"
+)
+
+var gameNames = map[discovery.Service]string{discovery.Bikes: "Bikes", discovery.Gravity: "Gravity"}
+
+// joinPage lists the games on the LAN, and takes a typed address for a game of one service.
+func (l *Local) joinPage(ctx context.Context, service discovery.Service) error {
+	browsing, stop := context.WithCancel(ctx)
+	defer stop()
+	nearby := neighbourhood{network: l.Network, changed: l.Wake}
+	about := "Games on your network show here as they are found."
+	if !l.Discover || discovery.Browse(browsing, func(host discovery.Host) { nearby.add(browsing, host) }) != nil {
+		about = "Games cannot be searched for here, so ask your friend for the address."
+	}
+	join := func(ctx context.Context, service discovery.Service, addr string) error {
+		nearby.away.Store(true)
+		defer nearby.away.Store(false)
+		if service == discovery.Gravity {
+			return l.GravityJoin(ctx, addr, peer.Options{})
+		}
+		return l.serverPage(ctx, addr)
+	}
+	typed := item{'a', "Type an address", about, func(ctx context.Context) error {
+		q := question{"Address", "A host name or an IP address, as your friend's waiting room shows it.", l.lastAddress, 255}
+		return l.ask(ctx, q, func(addr string) error {
+			l.lastAddress = addr
+			return join(ctx, service, addr)
+		})
+	}}
+	const columns = "%-8s %s %7s %7s"
+	heading := "     " + fmt.Sprintf(columns, "Game", play.Pad("Host", 18), "Players", "Ping")
+	return l.show(ctx, page{title: "Join", heading: heading, items: func() (items []item) {
+		for _, game := range nearby.live(service) {
+			label := fmt.Sprintf(columns, gameNames[game.Service], play.Pad(game.Name, 18), game.players, fmt.Sprintf("%d ms", game.ping.Milliseconds()))
+			items = append(items, item{0, label, game.Addr.String(), func(ctx context.Context) error { return join(ctx, game.Service, game.Addr.String()) }})
+		}
+		return append(items, typed)
+	}})
+}
+
+// serverPage joins a friend's one room, or shows the choices on a server that has many.
+func (l *Local) serverPage(ctx context.Context, addr string) error {
+	var listing wire.Listing
+	if err := l.joining(ctx, func(ctx context.Context) (err error) {
+		listing, _, err = client.List(ctx, l.Network, addr)
+		return err
+	}); err != nil {
+		return err
+	}
+	enter := func(ctx context.Context, join wire.Join) error { return l.BikesJoin(ctx, addr, join) }
+	server := client.Config{Network: l.Network, Addr: addr}
+	switch {
+	case !listing.Main:
+		return l.roomsPage(ctx, server, enter)
+	case len(listing.Rooms) == 1 && listing.Rooms[0].Players < listing.Rooms[0].Seats:
+		return enter(ctx, wire.Join{})
+	}
+	return l.roomList(ctx, server, enter) // which shows that it is full, and offers to watch
+}

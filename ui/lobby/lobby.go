@@ -1,0 +1,58 @@
+// Package lobby is the menus, and the ways to play that they and the command line lead to.
+// Local has those of the user's own machine, and Visit the fewer that an SSH player gets.
+package lobby
+
+import (
+	"cmp"
+	"context"
+
+	"flipfire/game/text"
+	"flipfire/ui/play"
+	"flipfire/ui/profile"
+)
+
+// Lobby is what Local and Visit share.
+type Lobby struct {
+	play.Console
+	// Name is the player's for this run.
+	Name string
+	// Fault is shown on the first page: why the profile could not be read, say.
+	Fault error
+
+	named bool // Name was chosen, and is not a guess
+}
+
+// New returns a lobby with the player's saved name and look, unless name or glyphs is given.
+// With neither name, it has the login's.
+func New(console play.Console, login, name string, glyphs profile.Glyphs) *Lobby {
+	console.Fine = cmp.Or(glyphs, console.Store.Glyphs) == profile.Unicode
+	chosen := cmp.Or(name, console.Store.Name)
+	return &Lobby{Console: console, Name: text.Name(cmp.Or(chosen, login)), named: chosen != ""}
+}
+
+// title runs the first page until the player quits. A new player is first asked for a name.
+func (l *Lobby) title(ctx context.Context, bikes, gravity func(context.Context) error, more func() []item) error {
+	if !l.named && l.Fault == nil {
+		l.Fault = l.askName(ctx)
+	}
+	return l.show(ctx, page{top: true, fault: l.Fault, items: func() []item {
+		items := append([]item{
+			{'g', "Gravity", "Two players fall opposite ways, and every flip flips both.", gravity},
+			{'b', "Bikes", "Two to four bikes in an arena. Three hits and you are out.", bikes},
+		}, more()...)
+		return append(items,
+			item{'s', "Settings", "You are " + l.Name + ". Change your name, the look or the keys.", l.settings},
+			item{'q', "Quit", "", func(context.Context) error { return errBack }})
+	}})
+}
+
+func (l *Lobby) askName(ctx context.Context) error {
+	var unsaved error
+	q := question{"What is your name?", "Other players see it. Type one, or press Enter to keep this.", l.Name, text.MaxName}
+	err := l.ask(ctx, q, func(name string) error {
+		l.Name, l.named = text.Name(name), true
+		unsaved = l.Store.Update(func(p *profile.Profile) { p.Name = l.Name })
+		return nil
+	})
+	return cmp.Or(err, unsaved)
+}

@@ -1,0 +1,122 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"flipfire/game/bikes"
+	"flipfire/game/fixed"
+	"flipfire/game/gravity"
+	"flipfire/levels"
+	"flipfire/net/arena/wire"
+	"flipfire/net/peer"
+	"flipfire/ui/editor"
+	"flipfire/ui/play"
+	"flipfire/ui/profile"
+)
+
+// ownMark stands in a list of levels where one of the campaign has its number.
+const ownMark = " + "
+
+// ownFiles lists the user's folder of levels and arenas.
+func ownFiles() (dir string, entries []levels.Entry, err error) {
+	if dir, err = profile.LevelsDir(); err == nil {
+		entries, err = levels.Folder(dir)
+	}
+	return dir, entries, err
+}
+
+// levelChoices returns the campaign and then the user's own levels. The editor's page says if those cannot be read.
+func levelChoices() []play.LevelChoice {
+	choices := play.Campaign()
+	_, entries, _ := ownFiles()
+	for _, entry := range entries {
+		if entry.Game == levels.Gravity {
+			choices = append(choices, play.LevelChoice{
+				Name: filepath.Base(entry.Name), Title: ownMark + entry.Title,
+				Open: func() (gravity.Level, error) { return levels.LoadLevel(entry.Name) },
+			})
+		}
+	}
+	return choices
+}
+
+// including returns choices with level among them, unless it is the zero Level.
+func including(choices []play.LevelChoice, level gravity.Level) []play.LevelChoice {
+	if level.Objects == nil {
+		return choices
+	}
+	given := play.Offer(level)
+	if i := slices.IndexFunc(choices, func(c play.LevelChoice) bool { return c.Name == level.Name }); i >= 0 {
+		choices[i].Open = given.Open
+		return choices
+	}
+	given.Title = ownMark + given.Title
+	return append(choices, given)
+}
+
+// arenaChoices returns the shipped arenas, and those of the user's own that can be played.
+func arenaChoices() []*bikes.Arena {
+	arenas := slices.Clone(levels.Arenas())
+	_, entries, _ := ownFiles()
+	for _, entry := range entries {
+		if entry.Game != levels.Bikes {
+			continue
+		}
+		if arena, err := levels.LoadArena(entry.Name); err == nil {
+			arenas = append(arenas, arena)
+		}
+	}
+	return arenas
+}
+
+// Edit opens the editor on the file at path, which is for game if it is new.
+func (l *Local) Edit(ctx context.Context, path string, game levels.Game) error {
+	return editor.Run(ctx, l.Terminal, path, game, editor.Playtest{
+		Level: func(ctx context.Context, level gravity.Level, at fixed.Vec) error {
+			return l.GravityAlone(ctx, peer.Options{Level: level, Start: &at}, play.GravityOptions{Playtest: true})
+		},
+		Arena: func(ctx context.Context, arena *bikes.Arena) error {
+			return l.BikesSolo(ctx, wire.Setup{Settings: wire.DefaultSettings(), Custom: (*wire.Arena)(arena)}, true)
+		},
+	})
+}
+
+var errFileName = errors.New("a name cannot start with a dot or hold a slash or a colon; use letters and digits")
+
+func (l *Local) editorPage(ctx context.Context) error {
+	dir, entries, unreadable := ownFiles()
+	edit := func(ctx context.Context, path string, game levels.Game) error {
+		defer func() { _, entries, _ = ownFiles() }()
+		return l.Edit(ctx, path, game)
+	}
+	create := func(game levels.Game) func(context.Context) error {
+		return func(ctx context.Context) error {
+			return l.ask(ctx, question{title: "Name of the file", about: "It is kept in " + dir, limit: 40}, func(name string) error {
+				if strings.ContainsAny(name, `/\:`) || name[0] == '.' {
+					return errFileName
+				}
+				if err := os.MkdirAll(dir, 0o700); err != nil {
+					return cmp.Or(unreadable, err)
+				}
+				return edit(ctx, filepath.Join(dir, strings.TrimSuffix(name, levels.Extension)+levels.Extension), game)
+			})
+		}
+	}
+	return l.show(ctx, page{title: "Level editor", fault: unreadable, items: func() []item {
+		items := []item{
+			{'n', "New Gravity level", "Start from a small level that can be played.", create(levels.Gravity)},
+			{'a', "New Bikes arena", "Start from a small arena that can be played.", create(levels.Bikes)},
+		}
+		for _, entry := range entries {
+			items = append(items, item{0, play.Pad(entry.Title, 28) + " " + string(entry.Game), entry.Name,
+				func(ctx context.Context) error { return edit(ctx, entry.Name, entry.Game) }})
+		}
+		return items
+	}})
+}

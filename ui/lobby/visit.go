@@ -1,0 +1,186 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"strings"
+
+	"flipfire/game/gravity"
+	"flipfire/net/arena/client"
+	"flipfire/net/arena/wire"
+	"flipfire/net/peer"
+	"flipfire/ui/play"
+	"flipfire/ui/term"
+)
+
+// Visit is the lobby of an SSH player. Nothing in it leads to the server's files or its real network.
+type Visit struct {
+	*Lobby
+	House *House
+	Addr  netip.Addr
+	// Key is the fingerprint of the player's key, or empty for a guest.
+	Key string
+}
+
+// Way is what an SSH command asks for.
+type Way func(context.Context, *Visit) error
+
+// ParseCommand returns the way that a command stands for. With no command it is the lobby.
+func ParseCommand(command string) (Way, error) {
+	words := strings.Fields(strings.ToLower(command))
+	switch command := strings.Join(words, " "); {
+	case command == "":
+		return func(ctx context.Context, v *Visit) error { return v.run(ctx) }, nil
+	case command == "bikes":
+		return resuming(func(ctx context.Context, v *Visit) error { return v.ride(ctx, wire.Join{Quick: true}) }), nil
+	case command == "gravity":
+		return resuming(func(ctx context.Context, v *Visit) error { return v.sitDown(ctx, gravity.Unity, anyTable) }), nil
+	case command == "gravity solo", command == "gravity couch":
+		return func(ctx context.Context, v *Visit) error {
+			return v.GravityAlone(ctx, peer.Options{}, play.GravityOptions{Couch: words[1] == "couch"})
+		}, nil
+	case len(words) == 2 && words[0] == "join":
+		return func(ctx context.Context, v *Visit) error { return v.joinCode(ctx, words[1]) }, nil
+	}
+	return nil, fmt.Errorf("there is no command %q here; give none for the lobby, or bikes, gravity, gravity solo or join CODE", command)
+}
+
+// resuming returns way, but for a player whose game is being held.
+func resuming(way Way) Way {
+	return func(ctx context.Context, v *Visit) error {
+		if held := v.House.take(v.Key); held != nil {
+			return held.resume(ctx, v)
+		}
+		return way(ctx, v)
+	}
+}
+
+func (v *Visit) run(ctx context.Context) error {
+	resume := func(ctx context.Context) error {
+		return resuming(func(context.Context, *Visit) error { return nil })(ctx, v)
+	}
+	v.Fault = errors.Join(v.Fault, resume(ctx))
+	bikes := func(ctx context.Context) error { return v.roomsPage(ctx, v.bikesServer(), v.ride) }
+	return v.title(ctx, bikes, v.gravityMenu, func() []item {
+		if !v.House.holds(v.Key) {
+			return nil
+		}
+		return []item{{'r', "Return to your game", "Your other connection dropped, and its seat is held.", resume}}
+	})
+}
+
+// dropped reports whether the player is worth waiting for: they did not choose to go, and can be known again.
+func (v *Visit) dropped(ctx context.Context) bool {
+	cause := context.Cause(ctx)
+	return v.Key != "" && (errors.Is(cause, term.ErrHungUp) || errors.Is(cause, context.Canceled))
+}
+
+func (v *Visit) bikesServer() client.Config {
+	config := client.Config{Network: v.House.memory.Host(v.Addr), Addr: v.House.bikes.String()}
+	if v.Key != "" {
+		config.Identity = v.House.secret + v.Key
+	}
+	return config
+}
+
+func codeInvitation(code string) []string {
+	return []string{"A friend enters the code " + code + " in the lobby,", "or ends their ssh -t command with: join " + code}
+}
+
+func (v *Visit) ride(ctx context.Context, join wire.Join) error {
+	config := v.bikesServer()
+	config.Join = join
+	session, err := v.dial(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if !v.dropped(ctx) {
+			session.Leave()
+			return
+		}
+		again := wire.Join{Code: session.View().Room.Code, Spectate: join.Spectate}
+		session.Close()
+		v.House.hold(v.Key, &heldGame{abandon: func() {}, resume: func(ctx context.Context, v *Visit) error { return v.ride(ctx, again) }})
+	}()
+	return v.Bikes(ctx, session, codeInvitation)
+}
+
+func (v *Visit) gravityMenu(ctx context.Context) error {
+	return v.gravityPage(ctx, play.Campaign, func(launcher gravity.Launcher) []item {
+		host := func(wish seating) func(context.Context) error {
+			return func(ctx context.Context) error { return v.sitDown(ctx, launcher, wish) }
+		}
+		return []item{
+			{'h', "Host a game", "Anyone on this server can join you.", host(publicTable)},
+			{'p', "Private game", "For a friend to whom you give its code.", host(privateTable)},
+			{'j', "Join a game", "Pick somebody who is waiting, or enter a code.", v.tablePage},
+		}
+	})
+}
+
+func (v *Visit) tablePage(ctx context.Context) error {
+	listing, stop := context.WithCancel(ctx)
+	defer stop()
+	go every(listing, v.Wake)
+	return v.show(ctx, page{title: "Waiting for a partner", items: func() (items []item) {
+		for _, t := range v.House.openTables() {
+			items = append(items, item{label: t.host, do: func(ctx context.Context) error { return v.joinTable(ctx, t) }})
+		}
+		return append(items, item{'c', "Enter a code", "Players who host a public game show here.", func(ctx context.Context) error {
+			return v.askCode(ctx, func(code string) error { return v.joinCode(ctx, code) })
+		}})
+	}})
+}
+
+func (v *Visit) joinCode(ctx context.Context, code string) error {
+	if len(code) != tableCodeLength {
+		return v.ride(ctx, wire.Join{Code: code})
+	}
+	t := v.House.tableCalled(code)
+	if err := v.House.gate.Guess(v.Addr, t != nil); err != nil {
+		return err
+	}
+	if t == nil {
+		return fmt.Errorf("no game has the code %q; check it with whoever gave it to you", strings.ToUpper(code))
+	}
+	v.House.abandon(v.Key) // it may be the very seat that is wanted
+	return v.joinTable(ctx, t)
+}
+
+func (v *Visit) sitDown(ctx context.Context, launcher gravity.Launcher, wish seating) error {
+	t, hosts, err := v.House.seat(peer.Options{Name: v.Name, Launcher: launcher}, wish)
+	switch {
+	case err != nil:
+		return err
+	case hosts:
+		return v.pair(ctx, t, play.GravityOptions{Invitation: codeInvitation(t.code), Levels: play.Campaign()})
+	}
+	return v.joinTable(ctx, t)
+}
+
+func (v *Visit) joinTable(ctx context.Context, t *table) error {
+	game, err := peer.Join(ctx, v.House.memory.Host(insideAddr), t.addr.String(), peer.Options{Name: v.Name})
+	if err != nil {
+		return err
+	}
+	return v.pair(ctx, game, play.GravityOptions{})
+}
+
+// pair plays game and closes it. A game that is held gets no ticks, so the partner sees it as lost.
+func (v *Visit) pair(ctx context.Context, game peer.Game, options play.GravityOptions) error {
+	defer func() {
+		held := &heldGame{
+			abandon: func() { _ = game.Close() },
+			resume:  func(ctx context.Context, v *Visit) error { return v.pair(ctx, game, options) },
+		}
+		if v.dropped(ctx) {
+			v.House.hold(v.Key, held)
+		} else {
+			held.abandon()
+		}
+	}()
+	return v.Gravity(ctx, game, options)
+}

@@ -1,0 +1,46 @@
+package scene
+
+import (
+	"image"
+
+	"flipfire/game/bikes"
+	"flipfire/game/fixed"
+	"flipfire/game/gravity"
+	"flipfire/ui/canvas"
+)
+
+// TitleHeight is how many rows Title takes.
+const TitleHeight = BannerHeight + 6
+
+// Title draws the game's name in a corridor, with a moment of Gravity above it and of Bikes below.
+func Title(c canvas.Canvas) {
+	const name, width, floor = "FLIPFIRE", 80, TitleHeight - 1
+	camera := Camera{Canvas: c, Origin: image.Pt((width-c.Width)/2, 0), Zoom: 1}
+	place := func(column, row, columns int) fixed.Box {
+		corner := fixed.Vec{X: fixed.Num(column) * fixed.Column, Y: fixed.Num(row) * fixed.Row}
+		return fixed.Box{Min: corner, Max: corner.Add(fixed.Vec{X: fixed.Num(columns) * fixed.Column, Y: fixed.Row})}
+	}
+	camera.stars()
+	for _, object := range []gravity.Object{
+		{Kind: gravity.Wall, Part: gravity.Unity, Box: place(camera.Origin.X, floor, c.Width)},
+		{Kind: gravity.Wall, Part: gravity.Unreal, Box: place(camera.Origin.X, 0, c.Width)},
+		{Kind: gravity.Player, Part: gravity.Unity, Box: place(14, floor-1, 2)},
+		{Kind: gravity.Player, Part: gravity.Unreal, Box: place(20, 1, 2)},
+		{Kind: gravity.Spike, Facing: gravity.Up, Box: place(22, floor-1, 8)},
+		{Kind: gravity.Spike, Facing: gravity.Down, Box: place(30, 1, 6)},
+		{Kind: gravity.Gem, Box: place(44, 1, 2)},
+		{Kind: gravity.Checkpoint, Box: place(8, floor-1, 2)},
+	} {
+		Object(camera, gravity.Sight{Object: object})
+	}
+	Bike(camera, 2, bikes.Bike{Pos: place(46, floor-1, 2).Centre()}, SeatInk(2))
+	for _, column := range []int{53, 60} {
+		Shot(camera, bikes.SeenShot{Shot: bikes.Shot{Seat: 2}, Pos: place(column, floor-1, 1).Centre()})
+	}
+	Bike(camera, 3, bikes.Bike{Pos: place(67, floor-1, 2).Centre(), Heading: bikes.Heading(bikes.FullTurn / 2)}, SeatInk(3))
+
+	at := image.Pt((c.Width-BannerWidth(name))/2, 3)
+	c.Sub(image.Rect(-1, 0, BannerWidth(name)+1, BannerHeight).Add(at)).Clear()
+	Banner(c, at, name[:4], canvas.Blue)
+	Banner(c, at.Add(image.Pt(4*letterWidth, 0)), name[4:], canvas.Orange)
+}
