@@ -59,7 +59,11 @@ func newApp() *cli.App {
 		Version: buildVersion(),
 		Description: "Gravity is a co-op platformer for two. Bikes is a top-down shooter for two to four.\n" +
 			"With no command, flipfire opens the lobby.",
-		Commands:       []*cli.Command{levelCommand()},
+		Commands: []*cli.Command{
+			bikesCommand(), gravityCommand(), serveCommand(), smokeCommand(), levelCommand(), completionCommand(), manCommand(),
+		},
+		Flags:          append(lookFlags(), announceFlag()),
+		Action:         openLobby,
 		OnUsageError:   onUsageError,
 		ExitErrHandler: func(*cli.Context, error) {}, // the default exits before the terminal is restored
 	}

@@ -1,6 +1,13 @@
 // Package headless plays the games with bots and no terminal, and reports how it went.
 package headless
 
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
 // Report is the outcome of one run, as --json prints it. A pointer is nil in a run to
 // which its field does not apply.
 type Report struct {
@@ -23,4 +30,21 @@ func (r Report) Ended(err error) Report {
 		r.Error = err.Error()
 	}
 	return r
+}
+
+// String returns r in one line, for people.
+func (r Report) String() string {
+	switch {
+	case !r.OK:
+		return r.Error
+	case r.Scores != nil:
+		var scores []string
+		for _, name := range slices.Sorted(maps.Keys(r.Scores)) {
+			scores = append(scores, fmt.Sprintf("%s %d", name, r.Scores[name]))
+		}
+		return fmt.Sprintf("%s won the match (%s)", r.Winner, strings.Join(scores, ", "))
+	case *r.Completed:
+		return fmt.Sprintf("completed %s in %.1f s with %d deaths", r.Level, r.Seconds, *r.Deaths)
+	}
+	return fmt.Sprintf("stood in a world of %d objects until the time was up", r.Objects)
 }

@@ -166,3 +166,16 @@ func (l *Local) GravityJoin(ctx context.Context, addr string, options peer.Optio
 	defer game.Close()
 	return l.Gravity(ctx, game, play.GravityOptions{})
 }
+
+// GravityClassic listens on listen and plays opposite the original jam client at partner.
+func (l *Local) GravityClassic(ctx context.Context, listen, partner string, options peer.Options) error {
+	options.Name = l.Name
+	game, bound, err := peer.NewClassic(ctx, l.Network, listen, partner, options)
+	if err != nil {
+		return err
+	}
+	defer game.Close()
+	return l.Gravity(ctx, game, play.GravityOptions{Invitation: []string{
+		fmt.Sprintf("Point the %s client at %s to %s", options.Launcher.Other().Title(), partner, link.Reachable(bound)[0]),
+	}})
+}

@@ -51,6 +51,9 @@ func (f *bikesField) draw(c canvas.Canvas, view *client.View, calm bool) {
 	var flashing [bikes.MaxSeats]bool
 	if !calm {
 		flashing = drawImpacts(camera, view.Impacts)
+		if view.Seat != bikes.Nobody && view.Bikes[view.Seat].Health > 0 {
+			scene.Exhaust(camera, view.Bikes[view.Seat].Bike)
+		}
 	}
 	for _, shot := range view.Shots {
 		scene.Shot(camera, shot)

@@ -24,6 +24,9 @@ const maxBytes = 4 << 20
 // It is not safe for concurrent use, but any number of Stores and processes may share a file.
 type Store struct {
 	Profile
+	// Explain, if set, turns a failure to save into what the player may be told.
+	Explain func(error) error
+
 	path string
 	// crowd is how many profiles may share the folder, or 0 for any number.
 	crowd int
@@ -56,10 +59,14 @@ func (s *Store) Update(change func(*Profile)) error {
 	if change(&s.Profile); s.path == "" {
 		return nil
 	}
-	if err := s.save(change); err != nil {
+	switch err := s.save(change); {
+	case err == nil:
+		return nil
+	case s.Explain != nil:
+		return s.Explain(err)
+	default:
 		return fmt.Errorf("not saved: %w", err)
 	}
-	return nil
 }
 
 func (s *Store) save(change func(*Profile)) error {

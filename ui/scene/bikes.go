@@ -103,6 +103,14 @@ func Aim(c Camera, arena *bikes.Arena, seat bikes.Seat, bike bikes.Bike, own boo
 	}
 }
 
+// Exhaust draws the puff of a bike that is slow, so that its key shows before it has moved a cell.
+func Exhaust(c Camera, bike bikes.Bike) {
+	if gear := bike.Gear; gear != 0 && max(gear, -gear) < bikes.TopGear/2 {
+		behind := bike.Heading.Vec().Scale(fixed.One * fixed.Num(gear/max(gear, -gear)))
+		c.Speck(bike.Pos.Sub(behind), '~', canvas.Dim.Style())
+	}
+}
+
 // Shot draws a shot in flight.
 func Shot(c Camera, shot bikes.SeenShot) {
 	style := SeatInk(shot.Seat).Style()

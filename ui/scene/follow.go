@@ -39,7 +39,9 @@ func (f *Follower) Aim(c canvas.Canvas, world fixed.Box, focus fixed.Vec, cut bo
 }
 
 // Camera returns the camera where Aim last left it.
-func (f *Follower) Camera(c canvas.Canvas) Camera { return Camera{c, f.origin, f.zoom} }
+func (f *Follower) Camera(c canvas.Canvas) Camera {
+	return Camera{Canvas: c, Origin: f.origin, Zoom: f.zoom}
+}
 
 // frame returns where a view of some length starts, along one axis, to keep at well inside.
 func frame(start, length, at, low, high int) int {

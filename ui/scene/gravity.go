@@ -145,11 +145,17 @@ func Body(c Camera, l gravity.Launcher, body gravity.Body, flips uint32) {
 		c.block(body.Box(), ink)
 		return
 	}
-	style := canvas.Contrast.On(ink).Bold()
+	style, left, right := canvas.Contrast.On(ink).Bold(), rune(badge[0]), rune(badge[1])
+	// A key shows at once, though the body takes a few ticks to reach the next cell.
+	if body.Vel.X < 0 {
+		left = '<'
+	} else if body.Vel.X > 0 {
+		right = '>'
+	}
 	c.Fill(area, ' ', style)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		c.Set(area.Min.X, y, rune(badge[0]), style)
-		c.Set(area.Max.X-1, y, rune(badge[1]), style)
+		c.Set(area.Min.X, y, left, style)
+		c.Set(area.Max.X-1, y, right, style)
 	}
 	if c.Zoom > 1 {
 		eyes := area.Min.Y
