@@ -16,6 +16,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"flipfire/game/text"
+	"flipfire/levels"
 	"flipfire/ui/term"
 )
 
@@ -43,7 +44,9 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return statusDone
 	}
-	if !errors.Is(err, errReported) {
+	if faults, found := errors.AsType[levels.Faults](err); found {
+		printError(stderr, "", faults) // file:line:column, as editors expect it
+	} else if !errors.Is(err, errReported) {
 		printError(stderr, "flipfire: ", err)
 	}
 	if isUsageError(err) {

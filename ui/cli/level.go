@@ -14,9 +14,8 @@ import (
 
 	"flipfire/game/text"
 	"flipfire/levels"
-	"flipfire/ui/editor"
+	"flipfire/ui/lobby"
 	"flipfire/ui/profile"
-	"flipfire/ui/term"
 )
 
 func levelCommand() *cli.Command {
@@ -193,9 +192,5 @@ func editFile(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return term.RunLocal(c.Context, func(ctx context.Context, t *term.Terminal) error {
-		store, _ := profile.OpenOwn() // it has the defaults even so
-		t.Fine = store.Glyphs == profile.Unicode
-		return editor.Run(ctx, t, c.Args().First(), game, editor.Playtest{})
-	})
+	return withLobby(c, func(ctx context.Context, l *lobby.Local) error { return l.Edit(ctx, c.Args().First(), game) })
 }

@@ -17,6 +17,7 @@ type Report struct {
 	Winner      string         `json:"winner,omitempty"`
 	Scores      map[string]int `json:"scores,omitempty"`
 	Corrections *int           `json:"corrections,omitempty"`
+	UDPBlocked  bool           `json:"udp_blocked,omitempty"` // the match was played over TCP alone
 
 	Level     string `json:"level,omitempty"`
 	Completed *bool  `json:"completed,omitempty"`

@@ -90,7 +90,9 @@ func invitation(game levels.Game, bound netip.AddrPort) []string {
 
 // BikesSolo plays against bots, from the waiting room or else at once.
 func (l *Local) BikesSolo(ctx context.Context, setup wire.Setup, atOnce bool) error {
-	return l.ownServer(ctx, setup, atOnce, func(_ *server.Server, session *client.Client) error { return l.Bikes(ctx, session, nil) })
+	return l.ownServer(ctx, setup, atOnce, func(_ *server.Server, session *client.Client) error {
+		return l.Bikes(ctx, session, play.BikesOptions{Arenas: ownArenas(setup)})
+	})
 }
 
 // BikesHost serves one room on listen for as long as the player is in it.
@@ -102,13 +104,13 @@ func (l *Local) BikesHost(ctx context.Context, setup wire.Setup, listen string) 
 		}
 		defer l.announce(discovery.Bikes, bound)()
 		lines := invitation(levels.Bikes, bound)
-		return l.Bikes(ctx, session, func(string) []string { return lines })
+		return l.Bikes(ctx, session, play.BikesOptions{Invite: func(string) []string { return lines }, Arenas: ownArenas(setup)})
 	})
 }
 
 // ownServer calls use with a server that nobody else can reach yet, and a session that owns its room.
 func (l *Local) ownServer(ctx context.Context, setup wire.Setup, ready bool, use func(*server.Server, *client.Client) error) error {
-	own, err := server.New(server.Config{Arenas: arenaChoices(), Main: &setup, Seed: l.Seed})
+	own, err := server.New(server.Config{Main: &setup, Seed: l.Seed})
 	if err != nil {
 		return err
 	}
@@ -136,9 +138,9 @@ func (l *Local) BikesJoin(ctx context.Context, addr string, join wire.Join) erro
 		return err
 	}
 	defer session.Leave()
-	return l.Bikes(ctx, session, func(code string) []string {
+	return l.Bikes(ctx, session, play.BikesOptions{Arenas: ownArenas(wire.Setup{}), Invite: func(code string) []string {
 		return []string{fmt.Sprintf("A friend joins with: flipfire bikes join %s --room %s", addr, code)}
-	})
+	}})
 }
 
 // GravityHost waits on listen for a partner, and plays with them.

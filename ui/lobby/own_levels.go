@@ -60,9 +60,11 @@ func including(choices []play.LevelChoice, level gravity.Level) []play.LevelChoi
 	return append(choices, given)
 }
 
-// arenaChoices returns the shipped arenas, and those of the user's own that can be played.
-func arenaChoices() []*bikes.Arena {
-	arenas := slices.Clone(levels.Arenas())
+// ownArenas returns the arena that setup brings, and those in the user's folder that can be played.
+func ownArenas(setup wire.Setup) (arenas []*bikes.Arena) {
+	if setup.Custom != nil {
+		arenas = append(arenas, (*bikes.Arena)(setup.Custom))
+	}
 	_, entries, _ := ownFiles()
 	for _, entry := range entries {
 		if entry.Game != levels.Bikes {
@@ -78,8 +80,8 @@ func arenaChoices() []*bikes.Arena {
 // Edit opens the editor on the file at path, which is for game if it is new.
 func (l *Local) Edit(ctx context.Context, path string, game levels.Game) error {
 	return editor.Run(ctx, l.Terminal, path, game, editor.Playtest{
-		Level: func(ctx context.Context, level gravity.Level, at fixed.Vec) error {
-			return l.GravityAlone(ctx, peer.Options{Level: level, Start: &at}, play.GravityOptions{Playtest: true})
+		Level: func(ctx context.Context, level gravity.Level, at *fixed.Vec) error {
+			return l.GravityAlone(ctx, peer.Options{Level: level, Start: at}, play.GravityOptions{Playtest: true})
 		},
 		Arena: func(ctx context.Context, arena *bikes.Arena) error {
 			return l.BikesSolo(ctx, wire.Setup{Settings: wire.DefaultSettings(), Custom: (*wire.Arena)(arena)}, true)

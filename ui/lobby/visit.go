@@ -105,7 +105,7 @@ func (v *Visit) ride(ctx context.Context, join wire.Join) error {
 		session.Close()
 		v.House.hold(v.Key, &heldGame{abandon: func() {}, resume: func(ctx context.Context, v *Visit) error { return v.ride(ctx, again) }})
 	}()
-	return v.Bikes(ctx, session, codeInvitation)
+	return v.Bikes(ctx, session, play.BikesOptions{Invite: codeInvitation})
 }
 
 func (v *Visit) gravityMenu(ctx context.Context) error {

@@ -13,10 +13,18 @@ import (
 	"flipfire/ui/term"
 )
 
-// Bikes plays a session until the player leaves, which gives nil. invite may be nil.
-func (c Console) Bikes(ctx context.Context, session *client.Client, invite Invitation) error {
+// BikesOptions is what a waiting room offers. The zero value is usable.
+type BikesOptions struct {
+	// Invite returns a few lines on how a friend gets into the room with a code.
+	Invite func(code string) []string
+	// Arenas are the player's own, for an owner to pick beside the server's.
+	Arenas []*bikes.Arena
+}
+
+// Bikes plays a session until the player leaves, which gives nil.
+func (c Console) Bikes(ctx context.Context, session *client.Client, options BikesOptions) error {
 	g := &bikesGame{Console: c, session: session, view: session.View(), keys: c.Keys()}
-	g.room = bikesRoom{session: session, view: g.view, invite: invite}
+	g.room = bikesRoom{BikesOptions: options, session: session, view: g.view}
 	return c.run(ctx, g)
 }
 

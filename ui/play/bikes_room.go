@@ -22,27 +22,40 @@ import (
 type setting struct {
 	label string
 	show  func(v *client.View) string
-	turn  func(s *wire.Settings, v *client.View, by int)
+	turn  func(s *wire.Setup, r *bikesRoom, by int)
 }
 
 var settings = [...]setting{
-	{"Arena", func(v *client.View) string { return v.Arena.Title }, func(s *wire.Settings, v *client.View, by int) {
-		if len(v.Arenas) > 0 {
-			s.Arena = v.Arenas[cycle(slices.Index(v.Arenas, v.Arena.Name)+by, 0, len(v.Arenas)-1)]
-		}
-	}},
+	{"Arena", func(v *client.View) string { return v.Arena.Title }, turnArena},
 	{"Wins needed", func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Rounds) },
-		func(s *wire.Settings, _ *client.View, by int) { s.Rounds = max(1, min(s.Rounds+by, wire.MaxRounds)) }},
+		func(s *wire.Setup, _ *bikesRoom, by int) { s.Rounds = max(1, min(s.Rounds+by, wire.MaxRounds)) }},
 	{"Seats", func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Seats) },
-		func(s *wire.Settings, _ *client.View, by int) {
+		func(s *wire.Setup, _ *bikesRoom, by int) {
 			s.Seats = cycle(s.Seats+by, bikes.MinSeats, bikes.MaxSeats)
 		}},
 	{"Bots, up to", func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Bots) },
-		func(s *wire.Settings, _ *client.View, by int) { s.Bots = cycle(s.Bots+by, 0, bikes.MaxSeats-1) }},
+		func(s *wire.Setup, _ *bikesRoom, by int) { s.Bots = cycle(s.Bots+by, 0, bikes.MaxSeats-1) }},
 	{"Bot strength", func(v *client.View) string { return v.Room.Settings.Strength.String() },
-		func(s *wire.Settings, _ *client.View, by int) {
+		func(s *wire.Setup, _ *bikesRoom, by int) {
 			s.Strength = cycle(s.Strength+bot.Strength(by), bot.Easy, bot.Hard)
 		}},
+}
+
+// turnArena steps through the server's arenas and then the player's own.
+func turnArena(s *wire.Setup, r *bikesRoom, by int) {
+	names := slices.Clone(r.view.Arenas)
+	for _, own := range r.Arenas {
+		if !slices.Contains(names, own.Name) {
+			names = append(names, own.Name)
+		}
+	}
+	if len(names) == 0 {
+		return
+	}
+	s.Arena = names[cycle(slices.Index(names, r.view.Arena.Name)+by, 0, len(names)-1)]
+	if i := slices.IndexFunc(r.Arenas, func(own *bikes.Arena) bool { return own.Name == s.Arena }); i >= 0 {
+		s.Arena, s.Custom = "", (*wire.Arena)(r.Arenas[i])
+	}
 }
 
 // cycle takes a value that has stepped off one end of a range to the other.
@@ -58,9 +71,9 @@ func cycle[T ~int | ~int8](value, low, high T) T {
 
 // bikesRoom is the waiting room.
 type bikesRoom struct {
+	BikesOptions
 	session *client.Client
 	view    *client.View
-	invite  Invitation
 	// cursor is the owner's: it runs over the settings and then the other members.
 	cursor int
 	chat   *tview.InputField // nil unless typing
@@ -112,7 +125,7 @@ func (r *bikesRoom) turn(by int) {
 	if r.cursor < len(settings) {
 		setup := wire.Setup{Settings: r.view.Room.Settings}
 		setup.Arena = "" // the present one, which the server may not know by name
-		settings[r.cursor].turn(&setup.Settings, r.view, by)
+		settings[r.cursor].turn(&setup, r, by)
 		r.session.Configure(setup)
 	}
 }
@@ -151,8 +164,8 @@ func roomFrame(c canvas.Canvas, title string, ink canvas.Ink, invitation []strin
 
 func (r *bikesRoom) draw(c canvas.Canvas) {
 	var invitation []string
-	if r.invite != nil {
-		invitation = r.invite(r.view.Room.Code)
+	if r.Invite != nil {
+		invitation = r.Invite(r.view.Room.Code)
 	}
 	title := "Bikes room " + r.view.Room.Code
 	if r.view.Room.Private {

@@ -24,9 +24,6 @@ type Console struct {
 // Keys returns the player's bindings.
 func (c Console) Keys() controls.Bindings { return controls.Saved(c.Store.Keys) }
 
-// Invitation is how a friend gets into a game: a few lines for the waiting room, given the room's code.
-type Invitation func(code string) []string
-
 // game is what the loop needs of either game.
 type game interface {
 	// press takes an event while no menu is open. It returns false to leave Esc or the help key to the loop.

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"flipfire/levels"
 	"flipfire/net/admit"
 	"flipfire/net/arena/server"
 	"flipfire/net/link"
@@ -19,7 +18,7 @@ import (
 	"flipfire/ui/lobby"
 )
 
-// Config sets up a server. SSH, Metrics and AuthorizedKeys are off when empty.
+// Config sets up a server. Listen, SSH, Metrics and AuthorizedKeys are off when empty.
 type Config struct {
 	Network              link.Network
 	Listen, SSH, Metrics string
@@ -46,7 +45,7 @@ type Server struct {
 // Start opens every door, or none. The caller must Close.
 func Start(config Config) (_ *Server, err error) {
 	s := &Server{config: config, gate: admit.NewGate(config.Limits)}
-	if s.rooms, err = server.New(server.Config{Arenas: levels.Arenas(), Gate: s.gate, Log: config.Log}); err != nil {
+	if s.rooms, err = server.New(server.Config{Gate: s.gate, Log: config.Log}); err != nil {
 		return nil, err
 	}
 	var ctx context.Context
