@@ -49,8 +49,7 @@ type edge struct {
 	quickest tick.Count // the cost of the first way
 	gains    *Gains     // nil if there are none
 	ways     []way      // quickest first
-	human    *way       // the first that a person could play, once tried
-	tried    bool
+	verdicts [2]verdict // by rigour
 }
 
 // way is one script for an edge.
@@ -65,9 +64,9 @@ const maxWays = 8
 
 // giveUp is the edge of pressing R.
 var giveUp = func() *edge {
-	e := &edge{course: course{checkpoint: noCheckpoint, fatal: true}, quickest: Beat, ways: []way{{ticks: Beat}}, tried: true}
+	e := &edge{course: course{checkpoint: noCheckpoint, fatal: true}, quickest: Beat, ways: []way{{ticks: Beat}}}
 	e.ways[0].changes[0].Respawn, e.ways[0].length = true, 1
-	e.human = &e.ways[0]
+	e.verdicts = [2]verdict{{&e.ways[0], true}, {&e.ways[0], true}}
 	return e
 }()
 
@@ -89,25 +88,34 @@ func (e *edge) sortWays() {
 // outcomeOf returns how a finished trial ended, and whether that is of any use: the body
 // can stay where it is, or it died for something.
 func (s *Solver) outcomeOf(t *trial, from situation) (outcome, bool) {
-	o := outcome{course{checkpoint: t.body().Checkpoint, flips: uint8(t.state.Flips), fatal: t.dead()}, t.gains(&from.setting)}
+	stays := !t.dead() && t.resting && s.stays(t, from)
+	o := outcome{
+		course{checkpoint: t.body().Checkpoint, circuits: t.relied.Circuits, flips: uint8(t.state.Flips), fatal: t.dead()},
+		t.gains(&from.setting),
+	}
 	if from.up {
 		o.flips--
 	}
-	useful := t.resting
-	switch {
-	case o.fatal:
-		useful = o.gains != Gains{}
-	case useful && t.relied.Period != 0:
-		after := setting{from.live | t.state.Levers, t.state.Broken}
-		r := s.restAt(situation{origin{spot: t.spot, up: t.up()}, after})
-		t.relied.Add(gravity.Reliance{Circuits: r.relied.Circuits, Glass: r.relied.Glass})
-		useful = r.lasts
-	}
-	if useful && !o.fatal {
+	if stays {
 		o.to = s.idOf(t.spot)
 	}
-	o.circuits = t.relied.Circuits
-	return o, useful && t.relied.Period <= gravity.MaxPeriod
+	return o, (stays || o.fatal && o.gains != Gains{}) && t.relied.Period <= gravity.MaxPeriod
+}
+
+// stays reports whether a body that has come to rest is safe there for ever. If it would
+// be carried through anything that counts, the trial goes on for that ride.
+func (s *Solver) stays(t *trial, from situation) bool {
+	if t.relied.Period == 0 {
+		return true
+	}
+	r := s.restAt(t.situation(from))
+	t.relied.Add(gravity.Reliance{Circuits: r.relied.Circuits, Glass: r.relied.Glass})
+	if r.lasts && r.gainful {
+		for range r.relied.Period {
+			s.step(t)
+		}
+	}
+	return r.lasts && t.resting
 }
 
 // record keeps a finished trial as a way to its outcome.

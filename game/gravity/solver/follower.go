@@ -141,12 +141,7 @@ func (f *Follower) find(s *gravity.State, l gravity.Launcher) int {
 	for n := range f.route {
 		i := (p.next + n) % len(f.route)
 		m := &f.route[i]
-		if m.From.Spots[l] != p.seen.spots[l] || m.From.Odd != (s.Flips%2 == 1) {
-			continue
-		}
-		gains := p.seen.gains
-		gains.Gems = m.From.Gems
-		if m.From.Gains != gains || s.Gems.Union(gains.Gems) != s.Gems {
+		if m.From.Spots[l] != p.seen.spots[l] || m.From.Odd != (s.Flips%2 == 1) || m.From.Gains != gainsOf(&s.Shared, m.gems) {
 			continue
 		}
 		gap := partner.Pos.Sub(m.From.Spots[l.Other()].Pos)

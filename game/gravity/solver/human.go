@@ -5,18 +5,38 @@ import (
 	"flipfire/game/tick"
 )
 
-// Slip is how early or late a person's change of input may come.
-const Slip tick.Count = 3
+const (
+	// Slip is how early or late a person's change of input may come.
+	Slip tick.Count = 3
+
+	maxHumanChanges = 5
+)
+
+// rigour is how closely a way is checked for a person. Searching screens the ways that it
+// meets, and only those in a finished route are proved.
+type rigour uint8
+
+const (
+	screened rigour = iota // each change comes as early or as late as it may
+	proved                 // each change comes on any tick between
+)
+
+// verdict is the first of an edge's ways to pass a check, or nil, once it is known.
+type verdict struct {
+	way   *way
+	known bool
+}
 
 // humanWay returns the quickest way along e that a person could play, or nil.
-func (s *Solver) humanWay(from situation, e *edge) *way {
-	for i := 0; !e.tried && i < len(e.ways) && e.human == nil; i++ {
-		if w := &e.ways[i]; unhurried(w.list()) && s.forgiving(from, e, w) {
-			e.human = w
+func (s *Solver) humanWay(from situation, e *edge, r rigour) *way {
+	v := &e.verdicts[r]
+	for i := 0; !v.known && i < len(e.ways) && v.way == nil; i++ {
+		if w := &e.ways[i]; unhurried(w.list()) && s.forgiving(from, e, w, r) {
+			v.way = w
 		}
 	}
-	e.tried = true
-	return e.human
+	v.known = true
+	return v.way
 }
 
 func unhurried(changes []Change) bool {
@@ -25,29 +45,61 @@ func unhurried(changes []Change) bool {
 			return false
 		}
 	}
-	return true
+	return len(changes) <= maxHumanChanges
 }
 
-// forgiving plays w with every combination of early and late changes. Each must achieve
-// as much as e does, and end a safe walk away from where e ends.
-func (s *Solver) forgiving(from situation, e *edge, w *way) bool {
-	for late := range 1 << w.length {
-		slipped := w.script
-		for i := range slipped.list() {
-			slipped.changes[i].At += 2 * Slip * tick.Count(late>>i&1)
+// forgiving plays w with every combination of early and late changes.
+func (s *Solver) forgiving(from situation, e *edge, w *way, r rigour) bool {
+	c := slipCheck{Solver: s, from: from, edge: e, stride: 1}
+	if r == screened {
+		c.stride = 2 * Slip
+	}
+	// The trial starts a Slip early, so that every slip is a delay.
+	return c.holds(s.newTrial(from, w.phase-Slip), w.list(), w.period != 0)
+}
+
+type slipCheck struct {
+	*Solver
+	from   situation
+	edge   *edge
+	stride tick.Count
+}
+
+// holds plays on from t with each delay of the next change. Where the time of day does not
+// matter, delaying every change repeats a play, so a play is novel only if one is not delayed.
+func (c *slipCheck) holds(t trial, changes []Change, novel bool) bool {
+	if len(changes) == 0 {
+		for c.step(&t) && !t.resting {
 		}
-		t := s.newTrial(from, w.phase-Slip)
-		s.play(&t, slipped.list())
-		o, useful := s.outcomeOf(&t, from)
-		if !useful || o.flips != e.flips || o.fatal != e.fatal || o.gains.with(e.gains, subject, true) != o.gains {
-			return false
+		return c.asGood(&t)
+	}
+	for delay := tick.Count(0); delay <= 2*Slip; delay += c.stride {
+		if len(changes) == 1 && delay > 0 && !novel {
+			break
 		}
-		after := situation{origin{spot: t.spot, up: t.up()}, setting{from.live | t.state.Levers, t.state.Broken}}
-		if !e.fatal && !s.walkable(after, s.places[e.to].Spot) {
+		for t.elapsed() < changes[0].At+delay {
+			if !c.step(&t) {
+				return c.asGood(&t)
+			}
+		}
+		changed := t
+		changed.input = changes[0].Input
+		if !c.holds(changed, changes[1:], novel || delay == 0) {
 			return false
 		}
 	}
 	return true
+}
+
+// asGood reports whether a finished trial achieved as much as the edge does, and ended a
+// safe walk away from where the edge ends.
+func (c *slipCheck) asGood(t *trial) bool {
+	e := c.edge
+	o, useful := c.outcomeOf(t, c.from)
+	if !useful || o.flips != e.flips || o.fatal != e.fatal || o.gains.with(e.gains, subject, true) != o.gains {
+		return false
+	}
+	return e.fatal || c.walkable(t.situation(c.from), c.places[e.to].Spot)
 }
 
 // walkable reports whether a body could stand at every column from one spot to another.

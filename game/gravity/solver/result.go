@@ -6,27 +6,39 @@ import (
 	"flipfire/game/gravity"
 )
 
-// routeTo returns the moves that lead to node i.
-func (s *search) routeTo(i int32) Route {
-	var route Route
-	for n := &s.nodes[i]; n.parent >= 0; n = &s.nodes[n.parent] {
-		if n.way == nil {
-			continue
-		}
-		before := &s.nodes[n.parent]
-		at := before.scene
-		from := Stance{Checkpoints: before.checkpoints, Odd: at.odd, Gains: at.gains}
-		from.Spots[at.mover], from.Spots[at.mover.Other()] = s.places[before.spot].Spot, at.partner
-		route = append(route, Move{
-			Launcher: at.mover, From: from, Changes: slices.Clone(n.way.list()),
-			Ticks: n.way.ticks, Period: n.way.period, Phase: n.way.phase,
-			live: (at.gains.Levers | at.partner.Plates) & n.circuits, circuits: n.circuits,
-			crumbles: n.way.crumbles, gems: n.scene.gains.Gems,
-			patient: !at.standby.safe || at.standby.volatile != 0,
-		})
+// traceBack puts one more move at the start of the route, and reports whether that is whole.
+// If no person could make the move after all, the search begins again without it.
+func (s *search) traceBack() bool {
+	n := &s.nodes[s.tracing]
+	if n.parent < 0 {
+		slices.Reverse(s.route)
+		return true
 	}
-	slices.Reverse(route)
-	return route
+	s.tracing = n.parent
+	if n.edge == nil {
+		return false
+	}
+	before := &s.nodes[n.parent]
+	if w := s.wayAlong(n.edge, s.situationAt(before), proved); w != nil {
+		s.route = append(s.route, s.moveFrom(before, n.edge, w))
+	} else {
+		s.refuted[n.edge] = true
+		s.beginPass(s.rough)
+	}
+	return false
+}
+
+func (s *search) moveFrom(n *node, e *edge, w *way) Move {
+	at := n.scene
+	from := Stance{Checkpoints: n.checkpoints, Odd: at.odd, Gains: at.gains}
+	from.Spots[at.mover], from.Spots[at.mover.Other()] = s.places[n.spot].Spot, at.partner
+	return Move{
+		Launcher: at.mover, From: from, Changes: slices.Clone(w.list()),
+		Ticks: w.ticks, Period: w.period, Phase: w.phase,
+		live: (at.gains.Levers | at.partner.Plates) & e.circuits, circuits: e.circuits,
+		crumbles: w.crumbles, gems: s.options.Gems,
+		patient: !at.standby.safe || at.standby.volatile != 0,
+	}
 }
 
 func (s *search) progress() Progress {
@@ -34,7 +46,7 @@ func (s *search) progress() Progress {
 }
 
 func (s *search) result() Result {
-	result := Result{Route: s.route, Progress: s.progress()}
+	result := Result{Progress: s.progress()}
 	for _, l := range gravity.Launchers {
 		result.Reach[l] = s.reach(l)
 	}

@@ -22,7 +22,7 @@ type Move struct {
 	circuits gravity.Circuits // those whose doors and bridges it passes
 	crumbles bool             // it needs every crumble whole
 	patient  bool             // it needs the partner to have landed, and not only to be on its way
-	gems     gravity.Marks    // those wanted and taken once it is over
+	gems     bool             // its route is out for gems
 }
 
 // Change is a new input, At ticks into a move. Its steering lasts until the next change.

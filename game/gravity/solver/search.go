@@ -39,8 +39,7 @@ type node struct {
 	scene       *sceneInfo
 	spot        spotID
 	parent      int32
-	way         *way // nil at the start, and where the mover changes
-	circuits    gravity.Circuits
+	edge        *edge // nil at the start, and where the mover changes
 	checkpoints [2]fixed.Vec
 	cost        tick.Count
 	expanded    bool
@@ -64,15 +63,19 @@ type search struct {
 	nodes  []node
 	index  map[uint64]int32 // by scene and spot
 	open   queue
-	route  Route
-	err    error
+
+	// A route is written out from its end, and each move proved on the way.
+	tracing int32 // the node that it has come back to, or -1 while there is no route
+	route   Route
+	refuted map[*edge]bool // screened but not proved
+	err     error
 }
 
 func (s *Solver) newSearch(options Options) *search {
 	if options.Limit == 0 {
 		options.Limit = DefaultLimit
 	}
-	n := &search{Solver: s, options: options, start: s.world.Start(), began: s.effort}
+	n := &search{Solver: s, options: options, start: s.world.Start(), began: s.effort, refuted: map[*edge]bool{}}
 	if options.From != nil {
 		n.start = *options.From
 	}
@@ -83,6 +86,7 @@ func (s *Solver) newSearch(options Options) *search {
 
 // beginPass leaves two nodes, which are the start with each launcher to move.
 func (s *search) beginPass(rough bool) {
+	s.tracing, s.route = -1, nil
 	s.rough, s.nodes, s.open = rough, s.nodes[:0], s.open[:0]
 	s.scenes, s.index = map[scene]*sceneInfo{}, map[uint64]int32{}
 	for _, l := range gravity.Launchers {
@@ -93,7 +97,7 @@ func (s *search) beginPass(rough bool) {
 
 // skips reports whether a rough pass can do without n, having a spot close by that stands for it.
 func (s *search) skips(n *node) bool {
-	if !s.rough || n.way == nil {
+	if !s.rough || n.edge == nil {
 		return false
 	}
 	stand := node{scene: n.scene, spot: s.places[n.spot].roughly}
@@ -130,30 +134,38 @@ func (s *Solver) settle(state gravity.State, gems bool) Stance {
 func (s *search) advance(effort Effort) bool {
 	for until := s.effort + effort; s.effort < until; {
 		switch {
-		case len(s.open) == 0 && s.rough:
+		case s.effort-s.began > s.options.Limit:
+			s.route, s.err = nil, ErrLimit
+			return true
+		case s.tracing >= 0:
+			if s.traceBack() {
+				return true
+			}
+		case len(s.open) > 0:
+			s.visitBest()
+		case s.rough:
 			s.beginPass(false)
-		case len(s.open) == 0:
+		default:
 			s.err = ErrNoRoute
 			return true
-		case s.effort-s.began > s.options.Limit:
-			s.err = ErrLimit
-			return true
-		}
-		i := s.open[0].node
-		heap.Pop(&s.open)
-		if s.nodes[i].expanded {
-			continue
-		}
-		s.nodes[i].expanded = true
-		if s.finished(&s.nodes[i]) {
-			s.route = s.routeTo(i)
-			return true
-		}
-		if !s.skips(&s.nodes[i]) {
-			s.expand(i)
 		}
 	}
 	return false
+}
+
+func (s *search) visitBest() {
+	i := s.open[0].node
+	heap.Pop(&s.open)
+	n := &s.nodes[i]
+	if n.expanded {
+		return
+	}
+	switch n.expanded = true; {
+	case s.finished(n):
+		s.tracing = i
+	case !s.skips(n):
+		s.expand(i)
+	}
 }
 
 func (s *search) finished(n *node) bool {
@@ -168,6 +180,13 @@ func (s *search) finished(n *node) bool {
 func (s *search) situationOf(l gravity.Launcher, spot Spot, odd bool, gains *Gains) situation {
 	up := (l.Falls(0) < 0) != odd
 	return situation{origin{spot, s.start.Bodies[l].Physics, up}, setting{gains.Levers, gains.Broken}}
+}
+
+// situationAt returns the situation of the body that is moving in n.
+func (s *search) situationAt(n *node) situation {
+	at := s.situationOf(n.scene.mover, s.places[n.spot].Spot, n.scene.odd, &n.scene.gains)
+	at.live |= n.scene.partner.Plates
+	return at
 }
 
 func (s *search) sceneOf(at scene) *sceneInfo {
@@ -195,115 +214,4 @@ func (s *Solver) remaining(spot Spot, arrived bool) tick.Count {
 
 func (s *Solver) distance(at fixed.Vec) fixed.Num {
 	return max(0, s.goal.Min.X-at.X, at.X-s.goal.Max.X) + max(0, s.goal.Min.Y-at.Y, at.Y-s.goal.Max.Y)
-}
-
-// expand offers every stance that is one move, or one change of mover, away from node i.
-func (s *search) expand(i int32) {
-	n := s.nodes[i]
-	at, spot := n.scene, s.places[n.spot].Spot
-	if s.errand != nil && at.mover != *s.errand {
-		return
-	}
-	from := s.situationOf(at.mover, spot, at.odd, &at.gains)
-	from.live |= at.partner.Plates
-	var flipped *sceneInfo // where nearly every flip leads
-	for _, e := range s.movesFrom(from) {
-		s.take(i, from, e, &flipped)
-	}
-	s.take(i, from, giveUp, &flipped)
-	if s.errand == nil && s.mayStandBy(at.mover, spot, at.odd, &at.gains) {
-		swapped := s.sceneOf(scene{at.mover.Other(), at.odd, spot, at.gains})
-		s.offer(node{scene: swapped, spot: s.idOf(at.partner), parent: i, checkpoints: n.checkpoints, cost: n.cost + swapCost})
-	}
-}
-
-// take offers the stance at the end of e, if the partner and the pace allow that move.
-func (s *search) take(i int32, from situation, e *edge, flipped **sceneInfo) {
-	s.effort++
-	n := &s.nodes[i]
-	at, by := n.scene, &n.scene.standby
-	if e.flips > 0 && (by.once == nil || e.circuits&by.volatile != 0) || e.flips > 1 && !by.safe {
-		return
-	}
-	next := node{scene: at, parent: i, way: &e.ways[0], circuits: e.circuits, checkpoints: n.checkpoints, cost: n.cost}
-	next.spot = s.arrive(&next, at.mover, &e.course)
-	if e.flips%2 == 1 {
-		partner := s.arrive(&next, at.mover.Other(), &by.once.course)
-		if *flipped == nil {
-			*flipped = s.sceneOf(scene{at.mover, !at.odd, s.places[partner].Spot, at.gains})
-		}
-		next.scene = *flipped
-	}
-	if e.gains != nil {
-		gained := next.scene.scene
-		if gained.gains = at.gains.with(e.gains, at.mover, s.options.Gems); gained.gains != at.gains {
-			next.scene = s.sceneOf(gained)
-		}
-	}
-	if s.skips(&next) || !s.improves(&next, next.cost+e.quickest) {
-		return
-	}
-	if s.options.Human {
-		if next.way = s.humanWay(from, e); next.way == nil {
-			return
-		}
-	}
-	next.cost += next.way.cost()
-	s.offer(next)
-}
-
-// arrive returns where a course leaves launcher l, and charges n for it.
-func (s *search) arrive(n *node, l gravity.Launcher, c *course) spotID {
-	if c.checkpoint != noCheckpoint {
-		n.checkpoints[l] = c.checkpoint
-	}
-	if !c.fatal {
-		return c.to
-	}
-	n.cost += deathCost
-	return s.idOf(Spot{Pos: n.checkpoints[l], Waiting: true})
-}
-
-func (n *node) key() uint64 { return uint64(n.scene.id)<<32 | uint64(n.spot) }
-
-// improves reports whether n at that cost is new, or cheaper than a node that is still open.
-func (s *search) improves(n *node, cost tick.Count) bool {
-	i, known := s.index[n.key()]
-	return !known || !s.nodes[i].expanded && cost+Beat < s.nodes[i].cost
-}
-
-func (s *search) offer(n node) {
-	if !s.improves(&n, n.cost) {
-		return
-	}
-	i, known := s.index[n.key()]
-	if !known {
-		i = int32(len(s.nodes))
-		s.nodes, s.index[n.key()] = append(s.nodes, n), i
-		s.effort += nodeEffort
-	}
-	s.nodes[i] = n
-	guess := n.scene.worth + s.remaining(s.places[n.spot].Spot, n.scene.gains.Arrived[n.scene.mover])
-	s.open = append(s.open, queued{n.cost + guess, i})
-	heap.Fix(&s.open, len(s.open)-1)
-}
-
-// queue is a heap of open nodes. Pop returns nothing and Push is not used, so that
-// no entry is ever boxed.
-type queue []queued
-
-type queued struct {
-	priority tick.Count
-	node     int32
-}
-
-func (q queue) Len() int { return len(q) }
-func (q queue) Less(i, j int) bool {
-	return q[i].priority < q[j].priority || q[i].priority == q[j].priority && q[i].node < q[j].node
-}
-func (q queue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
-func (q *queue) Push(any)     {}
-func (q *queue) Pop() any {
-	*q = (*q)[:len(*q)-1]
-	return nil
 }

@@ -127,7 +127,9 @@ func (s *Solver) Solve(ctx context.Context, options Options) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	return result, s.replay(search.start, &result)
+	result.Route = search.route
+	err = s.replay(search.start, options.Gems, &result)
+	return result, err
 }
 
 // Restarts makes every move that it can, and returns each different pairing of checkpoints
@@ -163,14 +165,10 @@ func (s *search) complete(ctx context.Context) error {
 }
 
 // replay fills in the time and the paths of a result.
-func (s *Solver) replay(state gravity.State, result *Result) error {
+func (s *Solver) replay(state gravity.State, gems bool, result *Result) error {
 	follower := &Follower{solver: s, route: result.Route}
 	began := state.Now
-	var gems gravity.Marks
-	if last := len(result.Route) - 1; last >= 0 {
-		gems = result.Route[last].gems
-	}
-	for !state.Complete() || state.Gems.Union(gems) != state.Gems {
+	for !state.Complete() || gems && state.Gems.Count() < s.world.Gems() {
 		var inputs [2]gravity.Input
 		for _, l := range gravity.Launchers {
 			inputs[l] = follower.Input(&state, l)

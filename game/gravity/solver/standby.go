@@ -92,20 +92,20 @@ func findStations(w *gravity.World) map[int][]fixed.Box {
 
 func columnOf(x fixed.Num) int { return (x + fixed.Column/2).Floor(fixed.Column) }
 
-// mayStandBy reports whether the body that has been moving may now stop and wait.
-func (s *search) mayStandBy(l gravity.Launcher, spot Spot, odd bool, gains *Gains) bool {
+// mayStandBy reports whether the body that is moving may now stop and wait.
+func (s *search) mayStandBy(at *sceneInfo, spot Spot) bool {
 	if spot.Waiting {
 		return true
 	}
-	body := fixed.BoxAt(spot.Pos, gravity.BodySize)
-	for _, object := range s.stations[columnOf(spot.Pos.X)] {
-		if !body.Grow(stationHeight).Overlaps(object) {
-			continue
-		}
-		if body.Overlaps(object) && steady(s.restAt(s.situationOf(l, spot, odd, gains)).relied, gains.Levers) ||
-			s.standbyOf(l, spot, odd, gains).safe {
+	safe := func() bool { return s.standbyOf(at.mover, spot, at.odd, &at.gains).safe }
+	body, column := fixed.BoxAt(spot.Pos, gravity.BodySize), columnOf(spot.Pos.X)
+	for _, object := range s.stations[column] {
+		if body.Overlaps(object) && steady(s.restAt(s.situationOf(at.mover, spot, at.odd, &at.gains)).relied, at.gains.Levers) ||
+			body.Grow(stationHeight).Overlaps(object) && safe() {
 			return true
 		}
 	}
-	return false
+	// While the partner cannot be flipped, any safe place will do.
+	stranded := at.standby.once == nil || at.standby.once.fatal
+	return stranded && column%roughColumns == 0 && safe()
 }

@@ -125,14 +125,9 @@ func (s *Solver) onCrumble(t *trial) bool {
 	return found
 }
 
-// play runs changes through and lets the body come to rest, or die.
-func (s *Solver) play(t *trial, changes []Change) {
-	for last := changes[len(changes)-1].At; ; {
-		t.input = inputAt(changes, t.elapsed())
-		if !s.step(t) || t.resting && t.elapsed() > last {
-			return
-		}
-	}
+// situation returns where a trial has come to, given where it began.
+func (t *trial) situation(from situation) situation {
+	return situation{origin{t.spot, from.physics, t.up()}, setting{from.live | t.state.Levers, t.state.Broken}}
 }
 
 // gains returns what the body has done that lasts, as the subject.
@@ -146,8 +141,9 @@ func (t *trial) gains(from *setting) Gains {
 
 // rest is what comes of standing at a spot for ever.
 type rest struct {
-	lasts  bool
-	relied gravity.Reliance
+	lasts   bool
+	gainful bool // a platform carries it through a lever, a gem, a checkpoint or the goal
+	relied  gravity.Reliance
 }
 
 // restAt stands a body at a spot until everything around it has repeated.
@@ -161,7 +157,7 @@ func (s *Solver) restAt(at situation) rest {
 	for r.lasts = true; r.lasts && t.elapsed() <= t.relied.Period; {
 		r.lasts = s.step(&t) && t.resting
 	}
-	r.relied = t.relied
+	r.relied, r.gainful = t.relied, t.gains(&at.setting) != Gains{} || t.body().Checkpoint != noCheckpoint
 	s.rests[at] = r
 	return r
 }

@@ -1,0 +1,184 @@
+package gravity
+
+import (
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"flipfire/game/fixed"
+	"flipfire/game/tick"
+)
+
+// junkyard is a walled room of objects of every kind, off the grid and overlapping.
+func junkyard(r *rand.Rand) []Object {
+	objects := []Object{
+		thing(Wall, -1, -1, 41, 0), thing(Wall, -1, 20, 41, 21), thing(Wall, -1, 0, 0, 20), thing(Wall, 40, 0, 41, 20),
+	}
+	span := func(metres int) fixed.Num { return fixed.Num(r.IntN(metres * int(fixed.One))) }
+	for i := range 4 * KindCount {
+		o := Object{Kind: i % KindCount, Part: Launcher(r.IntN(2)), Circuit: Circuit(r.IntN(4))}
+		o.Box = fixed.BoxAt(fixed.Vec{X: span(40), Y: span(20)}, fixed.Vec{X: span(4) + 2, Y: span(3) + 2})
+		if o.Kind.Spec().Moves {
+			o.Motion = Motion{Travel: fixed.Vec{X: span(20) - span(10), Y: span(10) - span(10)}, Period: tick.Count(90 + r.IntN(200))}
+		}
+		objects = append(objects, o)
+	}
+	return objects
+}
+
+// mash returns the next input of a player who presses keys at random.
+func mash(r *rand.Rand, last Input) Input {
+	if r.IntN(20) == 0 {
+		last.Steer = Steer(r.IntN(3) - 1)
+	}
+	return Input{Steer: last.Steer, Flip: r.IntN(30) == 0, Respawn: r.IntN(900) == 0}
+}
+
+func TestNoLivingBodyIsEverInAWall(t *testing.T) {
+	for seed := range uint64(60) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		g := newGame(t, junkyard(r)...)
+		var inputs [2]Input
+		for range 20 * tick.Second {
+			for _, l := range Launchers {
+				inputs[l] = mash(r, inputs[l])
+				g.Step(&g.State, l, inputs[l])
+				b := &g.Bodies[l]
+				g.Visit(&g.State, b.Box(), func(s Sight) {
+					if s.Kind.Spec().Effect == Blocks && b.Dead == 0 && !b.Waiting {
+						t.Fatalf("seed %d, tick %d: %+v is in %+v", seed, g.Now, *b, s)
+					}
+				})
+			}
+			g.Now++
+		}
+	}
+}
+
+func TestPeersConvergeDespiteLossDuplicatesAndReordering(t *testing.T) {
+	for seed := range uint64(40) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		g := newGame(t, junkyard(r)...)
+		peers := [2]State{g.State, g.State}
+		var sent [2][]Shared
+		var inputs [2]Input
+		for range 15 * tick.Second {
+			for _, l := range Launchers {
+				inputs[l] = mash(r, inputs[l])
+				g.Step(&peers[l], l, inputs[l])
+				peers[l].Now++
+				sent[l] = append(sent[l], peers[l].Shared)
+				if r.IntN(4) == 0 { // any packet of the last second, perhaps not for the first time
+					peers[l.Other()].Merge(sent[l][max(0, len(sent[l])-1-r.IntN(60))])
+				}
+			}
+		}
+		unity, unreal := peers[Unity].Shared, peers[Unreal].Shared
+		peers[Unity].Merge(unreal)
+		peers[Unreal].Merge(unity)
+		agreed := peers[Unity].Shared
+		for _, stale := range slices.Concat(sent[:]...) {
+			peers[Unity].Merge(stale)
+		}
+		if agreed != peers[Unreal].Shared || agreed != peers[Unity].Shared || agreed.Holds != [2]Hold{unity.Holds[Unity], unreal.Holds[Unreal]} {
+			t.Fatalf("seed %d:\n%+v\n%+v", seed, peers[Unity].Shared, peers[Unreal].Shared)
+		}
+	}
+}
+
+// The hash changes only with the rules. Peers with different rules must not be paired.
+func TestReplayHasTheSameHashEverywhere(t *testing.T) {
+	const golden = "ba1656b1cdb53c97"
+	hash := fnv.New64a()
+	for seed := range uint64(8) {
+		r := rand.New(rand.NewPCG(seed, 2))
+		objects := junkyard(r)
+		r.Shuffle(len(objects), func(i, j int) { objects[i], objects[j] = objects[j], objects[i] })
+		g := newGame(t, objects...)
+		var inputs [2]Input
+		for range 30 {
+			for range tick.Second {
+				inputs = [2]Input{mash(r, inputs[0]), mash(r, inputs[1])}
+				g.Advance(&g.State, inputs)
+			}
+			fmt.Fprint(hash, g.State)
+		}
+	}
+	if got := fmt.Sprintf("%x", hash.Sum64()); got != golden {
+		t.Errorf("got %s, want %s", got, golden)
+	}
+}
+
+func TestVisitFindsWhatAScanFinds(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for _, extra := range [][]Object{nil, {thing(Wall, -9000, -9000, 9000, -8000), thing(Gem, 9000, 9000, 9001, 9001)}} {
+		g := newGame(t, append(junkyard(r), extra...)...)
+		for g.Now = 0; g.Now < 500; g.Now++ {
+			area := fixed.BoxAt(at(r.Float64()*80-20, r.Float64()*60-20), at(r.Float64()*30+0.1, r.Float64()*30+0.1))
+			missing := map[fixed.Box]int{}
+			for _, o := range g.Objects() {
+				if box := o.Box.Move(o.Motion.Offset(g.Now)); box.Overlaps(area) {
+					missing[box]++
+				}
+			}
+			g.Visit(&g.State, area, func(s Sight) { missing[s.Box]-- })
+			for box, n := range missing {
+				if n != 0 {
+					t.Fatalf("in %v, %v is missed %d times", area, box, n)
+				}
+			}
+		}
+	}
+}
+
+// vast is a map of 1,000 by 200 cells, with 50,000 objects.
+func vast() []Object {
+	objects := []Object{thing(Player, 250, 101, 251, 102)}
+	for y := 0.0; y < 200; y += 4 {
+		for x := 0.0; x < 500; x += 0.5 {
+			objects = append(objects, thing(Wall, x, y, x+0.5, y+1))
+		}
+	}
+	return objects
+}
+
+func TestATickAndAVisitAllocateNothing(t *testing.T) {
+	g, r := newGame(t, vast()...), rand.New(rand.NewPCG(4, 4))
+	var inputs [2]Input
+	seen := 0
+	allocations := testing.AllocsPerRun(1, func() {
+		for range 300 {
+			inputs = [2]Input{mash(r, inputs[0]), mash(r, inputs[1])}
+			g.Advance(&g.State, inputs)
+			g.Visit(&g.State, g.Bodies[Unity].Box().Grow(10*fixed.One), func(Sight) { seen++ })
+		}
+	})
+	if allocations != 0 || seen == 0 {
+		t.Errorf("%v allocations for %d sights", allocations, seen)
+	}
+}
+
+func BenchmarkTickOfBothBodies(b *testing.B) {
+	g, r := newGame(b, vast()...), rand.New(rand.NewPCG(4, 4))
+	var inputs [2]Input
+	for b.Loop() {
+		inputs = [2]Input{mash(r, inputs[0]), mash(r, inputs[1])}
+		g.Advance(&g.State, inputs)
+	}
+}
+
+func BenchmarkVisitAScreen(b *testing.B) {
+	g := newGame(b, vast()...)
+	for b.Loop() {
+		g.Visit(&g.State, fixed.BoxAt(at(250, 100), at(40, 22)), func(Sight) {})
+	}
+}
+
+func BenchmarkNewWorld(b *testing.B) {
+	objects := vast()
+	for b.Loop() {
+		newGame(b, objects...)
+	}
+}
