@@ -35,7 +35,8 @@ func TestFlipNeedsAFloorButForgivesANearMiss(t *testing.T) {
 	}
 	for late, want := range map[tick.Count]uint32{2: 1, 8: 0} {
 		g := newGame(t, thing(Wall, 0, 8, 8, 9), thing(Player, 5, 7, 6, 8))
-		for g.wait(1); g.hold(Unity, right, 1).Grounded; {
+		for g.wait(1); g.Bodies[Unity].Grounded; {
+			g.hold(Unity, right, 1)
 		}
 		g.hold(Unity, right, late)
 		if g.hold(Unity, flip, 1); g.Flips != want {

@@ -1,6 +1,10 @@
 package gravity
 
-import "flipfire/game/fixed"
+import (
+	"slices"
+
+	"flipfire/game/fixed"
+)
 
 // grid finds the boxes in an area. Each square bucket lists the boxes that reach into it.
 type grid struct {
@@ -62,10 +66,10 @@ func (g *grid) fill(boxes []fixed.Box) {
 		g.first[i] += g.first[i-1]
 	}
 	g.lists = make([]gridEntry, g.first[len(g.first)-1])
-	for i := len(boxes) - 1; i >= 0; i-- {
-		g.eachBucket(boxes[i], func(bucket int) {
+	for i, box := range slices.Backward(boxes) {
+		g.eachBucket(box, func(bucket int) {
 			g.first[bucket]--
-			g.lists[g.first[bucket]] = gridEntry{boxes[i], int32(i)}
+			g.lists[g.first[bucket]] = gridEntry{box, int32(i)}
 		})
 	}
 }

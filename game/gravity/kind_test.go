@@ -107,7 +107,7 @@ func TestBothMustReachTheGoalAndEitherTakesAGem(t *testing.T) {
 	if g.hold(Unity, right, 2*tick.Second); g.Complete() {
 		t.Error("complete with one")
 	}
-	if g.hold(Unreal, right, tick.Second); !g.Complete() || g.Shared.Gems.Count() != 1 || g.World.Gems() != 2 {
+	if g.hold(Unreal, right, tick.Second); !g.Complete() || g.State.Gems.Count() != 1 || g.Gems() != 2 {
 		t.Errorf("%+v", g.Shared)
 	}
 }

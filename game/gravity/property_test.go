@@ -21,7 +21,7 @@ func junkyard(r *rand.Rand) []Object {
 		o := Object{Kind: i % KindCount, Part: Launcher(r.IntN(2)), Circuit: Circuit(r.IntN(4))}
 		o.Box = fixed.BoxAt(fixed.Vec{X: span(40), Y: span(20)}, fixed.Vec{X: span(4) + 2, Y: span(3) + 2})
 		if o.Kind.Spec().Moves {
-			o.Motion = Motion{Travel: fixed.Vec{X: span(20) - span(10), Y: span(10) - span(10)}, Period: tick.Count(90 + r.IntN(200))}
+			o.Motion = Motion{Travel: fixed.Vec{X: span(20) - span(10), Y: span(10) - span(8)}, Period: tick.Count(90 + r.IntN(200))}
 		}
 		objects = append(objects, o)
 	}
@@ -90,7 +90,7 @@ func TestPeersConvergeDespiteLossDuplicatesAndReordering(t *testing.T) {
 
 // The hash changes only with the rules. Peers with different rules must not be paired.
 func TestReplayHasTheSameHashEverywhere(t *testing.T) {
-	const golden = "ba1656b1cdb53c97"
+	const golden = "c1ec210235be341e"
 	hash := fnv.New64a()
 	for seed := range uint64(8) {
 		r := rand.New(rand.NewPCG(seed, 2))

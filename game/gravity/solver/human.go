@@ -69,7 +69,8 @@ type slipCheck struct {
 // matter, delaying every change repeats a play, so a play is novel only if one is not delayed.
 func (c *slipCheck) holds(t trial, changes []Change, novel bool) bool {
 	if len(changes) == 0 {
-		for c.step(&t) && !t.resting {
+		for going := true; going; {
+			going = c.step(&t) && !t.resting
 		}
 		return c.asGood(&t)
 	}

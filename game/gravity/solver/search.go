@@ -122,7 +122,7 @@ func (s *Solver) settle(state gravity.State, gems bool) Stance {
 			}
 			stance.Spots[l], stance.Checkpoints[l] = spot, b.Checkpoint
 		}
-		if still > max(gravity.CrumbleDelay, relied.Period) {
+		if still > max(2*gravity.CrumbleDelay, relied.Period) {
 			break
 		}
 	}

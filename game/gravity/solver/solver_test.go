@@ -58,12 +58,12 @@ func TestRoutesAreFound(t *testing.T) {
 		"plates": airlock,
 		"glass":  cellar,
 		"a trapdoor": `
-############
-#    PP    #
-#    pp    #
-####~~~~####
-#gggggggggg#
-############`,
+########################
+#    PP                #
+#    pp                #
+####~~~~################
+#gggggggggg            #
+########################`,
 		"a start that kills at the first flip": `
 #vvvvvvvvvvv############
 #  pp               gg #
@@ -155,13 +155,16 @@ func TestGemsAreTakenOnlyWhenAsked(t *testing.T) {
 }
 
 func TestASearchCanBeLimitedWatchedAndCancelled(t *testing.T) {
-	w := world(t, "\n"+strings.Repeat("#", 400)+"\n#pp"+strings.Repeat(" ", 394)+"gg#\n"+strings.Repeat("#", 400))
+	w, err := gravity.NewWorld(levels.Campaign()[2].Objects)
+	if err != nil {
+		t.Fatal(err)
+	}
 	if result, err := solver.Solve(t.Context(), w, solver.Options{Limit: 1000}); !errors.Is(err, solver.ErrLimit) || result.States == 0 {
 		t.Errorf("with a limit: %v after %d states", err, result.States)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	var reports []solver.Progress
-	_, err := solver.Solve(ctx, w, solver.Options{Progress: func(p solver.Progress) {
+	_, err = solver.Solve(ctx, w, solver.Options{Progress: func(p solver.Progress) {
 		reports = append(reports, p)
 		cancel()
 	}})

@@ -105,7 +105,7 @@ func (s *search) mayStandBy(at *sceneInfo, spot Spot) bool {
 			return true
 		}
 	}
-	// While the partner cannot be flipped, any safe place will do.
-	stranded := at.standby.once == nil || at.standby.once.fatal
+	// If the partner cannot be flipped where it starts, any safe place will do.
+	stranded := at.partner == s.root.Spots[at.mover.Other()] && (at.standby.once == nil || at.standby.once.fatal)
 	return stranded && column%roughColumns == 0 && safe()
 }

@@ -110,7 +110,7 @@ func (s *Solver) step(t *trial) bool {
 	b, was := t.body(), t.spot
 	t.spot = spotOf(s.world, &t.state, subject)
 	t.resting = t.spot == was && t.input == gravity.Input{} && (b.Waiting || b.Grounded && b.Vel.X == 0) &&
-		!(relied.Crumbles && s.onCrumble(t))
+		(!relied.Crumbles || !s.onCrumble(t))
 	t.input.Flip = false
 	return !t.dead() && t.elapsed() < longestTrial
 }
