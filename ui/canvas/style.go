@@ -15,10 +15,10 @@ const (
 	Yellow
 	Red
 	Cyan
+	Steel    // a quiet Blue
+	Sand     // a quiet Orange
 	Contrast // text on any of the above
 	// Shades are papers for solid things. They vanish on terminals with few colours.
-	BlueShade
-	OrangeShade
 	GreyShade
 	RedShade
 	InkCount

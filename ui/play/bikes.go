@@ -64,14 +64,14 @@ func (g *bikesGame) press(event term.Event) bool {
 }
 
 func (g *bikesGame) tick() (bool, error) {
-	round := g.view.RoundID
+	round, revision := g.view.RoundID, g.view.Revision
 	g.session.Tick(g.pad.Bikes())
 	if g.view.RoundID != round {
 		if g.inRoom = false; !g.pad.Releases {
 			g.pad.Clear() // or a tap in the last round would drive off in this one
 		}
 	}
-	return g.view.Phase.Live() && !g.view.Paused, g.view.Err
+	return g.view.Phase.Live() && !g.view.Paused || g.view.Revision != revision, g.view.Err
 }
 
 func (g *bikesGame) pause(paused bool) {

@@ -19,6 +19,9 @@ import (
 // LauncherTraits says in a few words how each launcher feels.
 var LauncherTraits = [2]string{gravity.Unity: "stops dead, falls hard", gravity.Unreal: "slides, floats far"}
 
+// seatWidth is that of a player's line, with the launcher's traits.
+const seatWidth = 66
+
 // gravityRoom is the state of the waiting room.
 type gravityRoom struct {
 	menu  *widget.Menu // the host's levels; nil until needed
@@ -65,7 +68,7 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 		hints = nil
 	}
 	c = roomFrame(c, "Gravity", canvas.Blue, g.Invitation, append(hints, menuHint))
-	seats := c.Sub(image.Rect(0, 0, 64, 2).Add(image.Pt(max(0, c.Width-64)/2, 0)))
+	seats := c.Sub(image.Rect(0, 0, seatWidth, 2).Add(image.Pt(max(0, c.Width-seatWidth)/2, 0)))
 	for y, l := range gravity.Launchers {
 		drawGravitySeat(seats, y, l, view)
 	}
@@ -84,7 +87,7 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 		return
 	}
 	c.Centre(c.Height/2-2, view.Level.Title, canvas.Plain.Bold())
-	for y, line := range canvas.Wrap(view.Level.Hint, min(c.Width, 60)) {
+	for y, line := range canvas.Wrap(view.Level.Hint, min(c.Width, 72)) {
 		c.Centre(c.Height/2+y, line, canvas.Plain.Style())
 	}
 }
@@ -92,8 +95,8 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 func drawGravitySeat(c canvas.Canvas, y int, l gravity.Launcher, view *peer.View) {
 	player := view.Players[l]
 	x := c.Text(scene.LauncherBadge(c, 0, y, l)+1, y, Pad(l.Title(), 7), scene.LauncherInk(l).Bold())
-	if c.Width >= 64 {
-		x = c.Text(x, y, Pad(LauncherTraits[l], 23), canvas.Dim.Style())
+	if c.Width >= seatWidth {
+		x = c.Text(x, y, Pad(LauncherTraits[l], 25), canvas.Dim.Style())
 	}
 	if !player.Present {
 		c.Text(x, y, "nobody yet", canvas.Dim.Style())

@@ -82,14 +82,11 @@ func (c Camera) open(at image.Point) bool {
 	return cell.Rune() == ' ' && cell.Style() == 0 || cell.Style() == canvas.Faint.Style()
 }
 
-// brailleDots are the bits of a braille character, by row and column.
-var brailleDots = [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
-
-// Speck draws a point on the background: as ascii, or on a fine canvas as a dot within the cell.
+// Speck draws a point on the background: as ascii, or on a fine canvas as a dot at its height in the cell.
 func (c Camera) Speck(p fixed.Vec, ascii rune, style canvas.Style) {
+	dots := [...]rune{'˙', '·', '.'}
 	if at := c.Cell(p); c.open(at) {
-		dot := c.subCell(p, 2, 4).Sub(image.Pt(2*at.X, 4*at.Y))
-		c.Set(at.X, at.Y, c.Pick(ascii, '⠀'|brailleDots[dot.Y][dot.X]), style)
+		c.Set(at.X, at.Y, c.Pick(ascii, dots[c.subCell(p, 1, len(dots)).Y-len(dots)*at.Y]), style)
 	}
 }
 

@@ -30,7 +30,7 @@ var looks = [gravity.KindCount]look{
 	gravity.Door:       {canvas.Yellow, [3]pattern{{"H", "╫"}, {}, {":", "┊"}}},
 	gravity.Bridge:     {canvas.Yellow, [3]pattern{{"=", "═"}, {"=", "═"}, {".", "┄"}}},
 	gravity.Platform:   {canvas.Cyan, [3]pattern{{"=", "█"}}},
-	gravity.Crumble:    {canvas.Dim, [3]pattern{{"&", "▓"}, {";,", "░"}, {".", "·"}}},
+	gravity.Crumble:    {canvas.Dim, [3]pattern{{"&", "▚"}, {";,", "░"}, {".", "·"}}},
 	gravity.Glass:      {canvas.Cyan, [3]pattern{{"/", "╱"}}},
 	gravity.Hazard:     {canvas.Red, [3]pattern{{"><", "▶◀"}}},
 	gravity.Gem:        {canvas.Pink, [3]pattern{{"<>", "◀▶"}}},
@@ -42,12 +42,12 @@ var spikes = [4]pattern{
 
 // launcherLooks tells the two players, and the parts that they bring, apart.
 var launcherLooks = [2]struct {
-	ink, shade canvas.Ink
-	badge      string
-	wall       pattern
+	ink, wallInk canvas.Ink
+	badge        string
+	wall         pattern
 }{
-	gravity.Unity:  {canvas.Blue, canvas.BlueShade, "[]", pattern{"#", "▒"}},
-	gravity.Unreal: {canvas.Orange, canvas.OrangeShade, "()", pattern{"%", "░"}},
+	gravity.Unity:  {canvas.Blue, canvas.Steel, "[]", pattern{"#", "▒"}},
+	gravity.Unreal: {canvas.Orange, canvas.Sand, "()", pattern{"%", "▓"}},
 }
 
 // circuitInks repeat; the letter on a wired object is what settles its circuit.
@@ -101,7 +101,7 @@ func Object(c Camera, s gravity.Sight) {
 		style = ink.Style()
 	case s.Kind == gravity.Wall:
 		part := launcherLooks[s.Part]
-		shape, style = part.wall, part.ink.On(part.shade)
+		shape, style = part.wall, part.wallInk.On(canvas.GreyShade)
 	case s.Kind == gravity.Spike:
 		shape = spikes[s.Facing]
 	case s.Kind == gravity.Player:
@@ -143,6 +143,10 @@ func Body(c Camera, l gravity.Launcher, body gravity.Body, flips uint32) {
 	ink, badge, area := LauncherInk(l), launcherLooks[l].badge, c.Cells(body.Box())
 	if c.Fine && c.subCells(body.Box(), 2) != (image.Rectangle{area.Min.Mul(2), area.Max.Mul(2)}) {
 		c.block(body.Box(), ink)
+		// The badge tells the two apart without colour, wherever a whole cell is left for it.
+		if at := c.Cell(body.Pos); c.At(at.X, at.Y).Rune() == '█' {
+			c.Set(at.X, at.Y, rune(badge[0]), canvas.Contrast.On(ink))
+		}
 		return
 	}
 	style, left, right := canvas.Contrast.On(ink).Bold(), rune(badge[0]), rune(badge[1])

@@ -9,7 +9,7 @@ import (
 // isWall reports whether a style is one of those that only walls have.
 func isWall(s canvas.Style) bool {
 	_, paper, _ := s.Parts()
-	return paper >= canvas.BlueShade && paper <= canvas.GreyShade
+	return paper == canvas.GreyShade
 }
 
 // hollow blanks the inside of thick walls, which leaves their outline on shaded paper.

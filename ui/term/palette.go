@@ -25,21 +25,21 @@ const own = -1
 
 // colours holds palette indices. Truecolour terminals get them too: they take half the bytes.
 var colours = [canvas.InkCount][monochrome]int{
-	canvas.Plain:       {own, own, own},
-	canvas.Dim:         {246, 244, own},
-	canvas.Faint:       {238, 246, 8},
-	canvas.Blue:        {39, 33, 12},
-	canvas.Orange:      {208, 202, 9},
-	canvas.Green:       {77, 28, 2},
-	canvas.Pink:        {213, 170, 5},
-	canvas.Yellow:      {220, 136, 3},
-	canvas.Red:         {203, 196, 1},
-	canvas.Cyan:        {44, 31, 6},
-	canvas.Contrast:    {16, 231, 0},
-	canvas.BlueShade:   {24, 25, own},
-	canvas.OrangeShade: {94, 130, own},
-	canvas.GreyShade:   {238, 241, own},
-	canvas.RedShade:    {52, 88, own},
+	canvas.Plain:     {own, own, own},
+	canvas.Dim:       {246, 244, own},
+	canvas.Faint:     {238, 246, 8},
+	canvas.Blue:      {39, 33, 12},
+	canvas.Orange:    {208, 202, 9},
+	canvas.Green:     {77, 34, 2},
+	canvas.Pink:      {213, 170, 5},
+	canvas.Yellow:    {220, 136, 3},
+	canvas.Red:       {203, 196, 1},
+	canvas.Cyan:      {44, 31, 6},
+	canvas.Steel:     {68, 68, 4},
+	canvas.Sand:      {137, 137, 3},
+	canvas.Contrast:  {16, 231, 0},
+	canvas.GreyShade: {236, 237, own},
+	canvas.RedShade:  {52, 88, own},
 }
 
 func paletteFor(env []string) palette {
