@@ -32,7 +32,7 @@ const (
 
 // Body is one player. Only its own peer steps it; the partner needs just the exported fields.
 type Body struct {
-	Physics    Launcher  // its own launcher's, except in the solver's experiments
+	Physics    Physics   // its launcher's, unless it is changed
 	Pos, Vel   fixed.Vec // its centre, and its change in a tick
 	Checkpoint fixed.Vec
 	Deaths     int32

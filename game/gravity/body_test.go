@@ -104,7 +104,7 @@ func TestSettlingNeverTipsABodyOffALedge(t *testing.T) {
 func TestOnlyUnrealSkimsAGap(t *testing.T) {
 	for _, l := range Launchers {
 		g := newGame(t, thing(Wall, 0, 8, 15, 9), thing(Wall, 17.5, 8, 60, 9), thing(Player, 5, 7, 6, 8))
-		g.Bodies[Unity].Physics = l
+		g.Bodies[Unity].Physics = l.Physics()
 		if died := g.hold(Unity, right, 3*tick.Second).Deaths > 0; died != (l == Unity) {
 			t.Errorf("%v died: %v", l, died)
 		}
@@ -150,5 +150,17 @@ func TestAWalledUpCheckpointSavesWhereTheBodyWas(t *testing.T) {
 	g.hold(Unity, right, tick.Second)
 	if b := g.hold(Unity, Input{Respawn: true, Steer: GoLeft}, 10); b.Deaths != 0 || b.Pos.Y != at(0, 7.5).Y || b.Pos.X < 9*fixed.One {
 		t.Errorf("%+v", *b)
+	}
+}
+
+func TestJamPhysicsHasTheOriginalNumbers(t *testing.T) {
+	g := corridor(t)
+	g.Bodies[Unity].Physics = JamUnity
+	perSecond := func(v fixed.Num) int { return int(v.Abs().Float()*float64(tick.Second) + 0.5) }
+	if run := perSecond(g.hold(Unity, right, tick.Second/3).Vel.X); run != 10 {
+		t.Errorf("%d m/s after a third of a second", run)
+	}
+	if fall := perSecond(g.hold(Unity, flip, tick.Second/2).Vel.Y); fall != 10 {
+		t.Errorf("%d m/s after falling for half a second", fall)
 	}
 }

@@ -49,7 +49,7 @@ func TestAPlateHoldsOnlyWhileTouchedAndItsDoorSparesABody(t *testing.T) {
 func TestOnlyUnityBreaksAGlassFloorAndOnlyUnrealAGlassWall(t *testing.T) {
 	for _, l := range Launchers {
 		floor := corridor(t, thing(Glass, 0, 4, 10, 5))
-		floor.Bodies[Unreal].Physics, floor.Bodies[Unity].Physics = l, l
+		floor.Bodies[Unreal].Physics, floor.Bodies[Unity].Physics = l.Physics(), l.Physics()
 		floor.hold(Unity, flip, 2*tick.Second)
 		wall := corridor(t, thing(Glass, 20, 0, 21, 8))
 		wall.hold(l, right, 3*tick.Second)

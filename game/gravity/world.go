@@ -89,7 +89,7 @@ type State struct {
 func (w *World) Start() State {
 	var s State
 	for _, l := range Launchers {
-		s.Bodies[l] = Body{Physics: l, Pos: w.starts[l], Checkpoint: w.starts[l]}
+		s.Bodies[l] = Body{Physics: l.Physics(), Pos: w.starts[l], Checkpoint: w.starts[l]}
 	}
 	return s
 }

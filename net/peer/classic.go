@@ -225,6 +225,9 @@ func (c *classic) Restart() {
 	}
 	fresh.Place(me, fresh.Bodies[me].Pos)
 	fresh.Bodies[me].Waiting = false
+	if me == gravity.Unity && len(c.starts) == 0 {
+		fresh.Bodies[me].Physics = gravity.JamUnity // the level was built for the engines
+	}
 	c.state = fresh
 	c.show(c.view.World, &c.state)
 }

@@ -106,6 +106,9 @@ func TestClassicPlaysThePartnersLevel(t *testing.T) {
 			if game.body().Checkpoint != start || len(game.View().World.Objects()) != len(level.Objects)-1 {
 				r.Fatalf("%v started at %v with %d objects", me, game.body().Checkpoint, len(game.View().World.Objects()))
 			}
+			if jam := game.body().Physics == gravity.JamUnity; jam != (me == gravity.Unity) {
+				r.Errorf("%v has physics %v", me, game.body().Physics)
+			}
 			for _, flip := range []func(){func() {}, func() { partner.flips++ }, func() { game.input.Flip = true }} {
 				flip()
 				partner.play(tick.Second)

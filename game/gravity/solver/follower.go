@@ -8,7 +8,7 @@ import (
 
 const (
 	// planEffort is the planning done in one tick: a few milliseconds.
-	planEffort Effort = 40_000
+	planEffort Effort = 60_000
 	// nearby is how far the partner's reported place may be from its true one.
 	nearby = fixed.Column / 4
 	// After a game has stood still for lostPatience off the route, it is planned afresh.
@@ -177,7 +177,7 @@ func (f *Follower) replan(s *gravity.State, l gravity.Launcher) {
 		b := s.Bodies[each]
 		from.Place(each, b.Pos)
 		placed := &from.Bodies[each]
-		placed.Physics, placed.Checkpoint, placed.Waiting = each, b.Checkpoint, b.Waiting
+		placed.Physics, placed.Checkpoint, placed.Waiting = each.Physics(), b.Checkpoint, b.Waiting
 	}
 	f.planning = f.solver.newSearch(Options{Human: true, From: &from})
 	if f.stalls%2 == 1 {

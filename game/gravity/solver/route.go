@@ -134,7 +134,7 @@ func (s *Stance) Restart() *gravity.State {
 		state.Flips = 1
 	}
 	for _, l := range gravity.Launchers {
-		state.Bodies[l].Physics = l
+		state.Bodies[l].Physics = l.Physics()
 		state.Place(l, s.Checkpoints[l])
 	}
 	return state

@@ -25,11 +25,11 @@ var (
 type Effort int64
 
 const (
-	// DefaultLimit is about half a minute of work, in a few hundred megabytes at most.
+	// DefaultLimit is under half a minute of work, in a few hundred megabytes.
 	DefaultLimit Effort = 200_000_000
 
 	reportEvery Effort = 200_000
-	nodeEffort  Effort = 40 // more than its time, so that the limit bounds memory too
+	nodeEffort  Effort = 80 // more than its time, so that the limit bounds memory too
 )
 
 // Options shape a search. The zero value finds any route from the start.
@@ -49,9 +49,9 @@ type Options struct {
 }
 
 // Twins returns the start of a level with one launcher's physics in both bodies.
-func Twins(w *gravity.World, physics gravity.Launcher) *gravity.State {
+func Twins(w *gravity.World, l gravity.Launcher) *gravity.State {
 	s := w.Start()
-	s.Bodies[gravity.Unity].Physics, s.Bodies[gravity.Unreal].Physics = physics, physics
+	s.Bodies[gravity.Unity].Physics, s.Bodies[gravity.Unreal].Physics = l.Physics(), l.Physics()
 	return &s
 }
 

@@ -22,7 +22,7 @@ var noCheckpoint = fixed.Vec{X: math.MinInt32}
 // origin is a body at rest.
 type origin struct {
 	spot    Spot
-	physics gravity.Launcher
+	physics gravity.Physics
 	up      bool // it falls upwards
 }
 
@@ -148,7 +148,7 @@ type rest struct {
 
 // restAt stands a body at a spot until everything around it has repeated.
 func (s *Solver) restAt(at situation) rest {
-	at.physics = gravity.Unity // standing still is alike for both
+	at.physics = gravity.Tight // standing still is alike for all
 	r, known := s.rests[at]
 	if known {
 		return r
