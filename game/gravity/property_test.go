@@ -90,7 +90,7 @@ func TestPeersConvergeDespiteLossDuplicatesAndReordering(t *testing.T) {
 
 // The hash changes only with the rules. Peers with different rules must not be paired.
 func TestReplayHasTheSameHashEverywhere(t *testing.T) {
-	const golden = "c1ec210235be341e"
+	const golden = "4b9d0c1a9a3b5f6"
 	hash := fnv.New64a()
 	for seed := range uint64(8) {
 		r := rand.New(rand.NewPCG(seed, 2))

@@ -25,7 +25,7 @@ var (
 type Effort int64
 
 const (
-	// DefaultLimit is under half a minute of work, in a few hundred megabytes.
+	// DefaultLimit is under half a minute of work, in about 500 MB at worst.
 	DefaultLimit Effort = 200_000_000
 
 	reportEvery Effort = 200_000
