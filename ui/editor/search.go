@@ -115,7 +115,7 @@ func (e *editor) drawSearch(c scene.Camera) {
 			if cell := c.At(at.X, at.Y); isBackground(cell) {
 				c.Set(at.X, at.Y, marks[l], scene.LauncherInk(l).Bold())
 			} else if cell.Rune() == marks[l.Other()] {
-				c.Set(at.X, at.Y, c.Pick('8', '◦'), canvas.Plain.Bold())
+				c.Set(at.X, at.Y, c.Pick(':', '◦'), canvas.Plain.Bold())
 			}
 		}
 	}
