@@ -74,7 +74,7 @@ func BikesJoin(ctx context.Context, player BikesPlayer, joined func(code string)
 }
 
 func bikesReport(view *client.View) Report {
-	report := Report{Scores: map[string]int{}, Corrections: new(view.Corrections)}
+	report := Report{Scores: map[string]int{}, Corrections: new(view.Corrections), UDPBlocked: view.UDPBlocked}
 	for _, player := range view.Players {
 		if player.Name != "" {
 			report.Scores[player.Name] = player.Score

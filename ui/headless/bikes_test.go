@@ -41,11 +41,19 @@ func TestBikesHostAndGuestAgreeOnAQuickDuel(t *testing.T) {
 			bad := link.Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05, Seed: seed}
 			host, guest := hostAndJoinBikes(ctx, BikesDuel(), bad)
 			if !host.OK || !guest.OK || host.Winner != guest.Winner || host.Scores[host.Winner] != 1 ||
-				!maps.Equal(host.Scores, guest.Scores) || *guest.Corrections != 0 {
+				!maps.Equal(host.Scores, guest.Scores) || *guest.Corrections != 0 || guest.UDPBlocked {
 				t.Errorf("seed %d: host %+v, guest %+v", seed, host, guest)
 			}
 		})
 	}
+}
+
+func TestBikesReportsBlockedUDP(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		if host, guest := hostAndJoinBikes(t.Context(), BikesDuel(), withoutUDP(fairLink)); !guest.OK || !guest.UDPBlocked || host.UDPBlocked {
+			t.Errorf("host %+v, guest %+v", host, guest)
+		}
+	})
 }
 
 func TestBikesSoloPlaysToTheEnd(t *testing.T) {
