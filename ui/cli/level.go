@@ -37,7 +37,7 @@ func levelCommand() *cli.Command {
 				Flags: []cli.Flag{&cli.StringFlag{Name: "format", Value: string(levels.Text), Usage: "`FORMAT`: text, unity or unreal"}},
 			},
 			{Name: "new", Usage: "write a small level or arena to start from", ArgsUsage: "FILE", Flags: []cli.Flag{game}, Action: newLevel},
-			{Name: "edit", Usage: "open a file in the editor, or start one", ArgsUsage: "FILE", Flags: []cli.Flag{game}, Action: editFile},
+			{Name: "edit", Usage: "open a file in the editor, or start one", ArgsUsage: "FILE", Flags: append(lookFlags(), game), Action: editFile},
 		},
 	}
 }

@@ -183,7 +183,7 @@ func (e *editor) status() notice {
 	case len(e.faults) > 0:
 		return notice{"To mend: " + e.faults[0].Message, canvas.Yellow}
 	}
-	return notice{"Brush: " + e.describeBrush(), canvas.Dim}
+	return notice{e.describeBrush(), canvas.Dim}
 }
 
 // drawHints fills the last row with as many hints as fit beside the one for help.
