@@ -70,7 +70,7 @@ func (t *Terminal) receive(event uv.Event) {
 		t.dark.Store(event.Color != nil && event.IsDark())
 		t.Wake()
 	case uv.UnknownCsiEvent:
-		if event == receiptReply {
+		if event == "\x1b[0n" || event == "\x1b[?0n" { // the two forms of the reply to receiptQuery
 			t.out.received()
 		}
 	}

@@ -10,8 +10,8 @@ import (
 
 const (
 	// receiptQuery asks for the terminal's status. The reply shows that all before it was read.
-	receiptQuery, receiptReply = "\x1b[5n", "\x1b[0n"
-	bytesPerReceipt            = 512
+	receiptQuery    = "\x1b[5n"
+	bytesPerReceipt = 512
 	// leastWindow is how many unread bytes hold back the next frame on a slow terminal.
 	leastWindow = 1024
 	// tolerableDelay is how much slower than its best a terminal may answer and count as keeping up.

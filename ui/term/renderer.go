@@ -2,13 +2,14 @@ package term
 
 import (
 	"bytes"
-	"image"
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"sync"
 	"unicode/utf8"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
 	"github.com/rivo/uniseg"
@@ -16,10 +17,14 @@ import (
 	"flipfire/ui/canvas"
 )
 
-// renderer turns canvases into the bytes that change one into the next. tcell is handed
-// only the cells that differ, and is not called at all for a still frame.
+// renderer turns canvases into the bytes that change one into the next.
+//
+// tcell keeps 192 bytes a cell and visits every cell in every frame, so it gets a screen
+// one row high, which is pointed at each changed row in turn. Its cells are locked, which
+// keeps them from being drawn, except for those that differ.
 type renderer struct {
-	screen  tcell.Screen
+	strip   tcell.Screen
+	codes   *terminfo.Terminfo
 	sink    *sink
 	palette palette
 	shown   canvas.Canvas
@@ -40,10 +45,9 @@ var isolate = sync.OnceFunc(func() {
 func ansiTerminal(p palette) *terminfo.Terminfo {
 	info := &terminfo.Terminfo{
 		Name: "ansi", Colors: 256,
-		Clear: "\x1b[H\x1b[2J", SetCursor: "\x1b[%i%p1%d;%p2%dH",
 		AttrOff: "\x1b[m", Bold: "\x1b[1m", Reverse: "\x1b[7m",
 		SetFg: "\x1b[38;5;%p1%dm", SetBg: "\x1b[48;5;%p1%dm", SetFgBg: "\x1b[38;5;%p1%d;48;5;%p2%dm",
-		HideCursor: "$<0>", // no bytes: left empty, tcell would park the cursor twice a frame
+		HideCursor: "$<0>", // no bytes: left empty, tcell would park the cursor twice a row
 	}
 	if p == basic {
 		info.SetFg = "\x1b[%?%p1%{8}%<%t3%p1%d%e9%p1%{8}%-%d%;m"
@@ -53,14 +57,22 @@ func ansiTerminal(p palette) *terminfo.Terminfo {
 	return info
 }
 
+// rowAddresses are the terminfo strings that move the cursor to a column of each row.
+var rowAddresses = func() (addresses [MaxHeight]string) {
+	for y := range addresses {
+		addresses[y] = "\x1b[" + strconv.Itoa(y+1) + ";%i%p2%dH"
+	}
+	return addresses
+}()
+
 func newRenderer(p palette) (*renderer, error) {
 	isolate()
-	r := &renderer{sink: new(sink), palette: p}
+	r := &renderer{codes: ansiTerminal(p), sink: new(sink), palette: p}
 	var err error
-	if r.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(r.sink, ansiTerminal(p)); err != nil {
+	if r.strip, err = tcell.NewTerminfoScreenFromTtyTerminfo(r.sink, r.codes); err != nil {
 		return nil, err
 	}
-	return r, r.screen.Init()
+	return r, r.strip.Init()
 }
 
 // forget makes the next frame a whole one.
@@ -70,31 +82,43 @@ func (r *renderer) forget() { r.shown = canvas.Canvas{} }
 func (r *renderer) render(frame canvas.Canvas) []byte {
 	r.sink.Reset()
 	if frame.Bounds() != r.shown.Bounds() {
-		// Clear the terminal, and let tcell believe that it has drawn the blanks.
-		r.shown, r.sink.size = canvas.New(frame.Width, frame.Height), frame.Bounds().Max
-		r.screen.Clear()
-		r.screen.Sync()
+		r.shown, r.sink.width = canvas.New(frame.Width, frame.Height), frame.Width
+		r.strip.Show() // takes the new width
+		r.strip.LockRegion(0, 0, frame.Width, 1, true)
 		r.sink.Reset()
-		r.sink.WriteString("\x1b[m\x1b[2J")
+		r.sink.WriteString(ansi.ResetStyle + ansi.EraseEntireScreen)
 	}
-	changed := false
 	for y := range frame.Height {
-		now, before := frame.Row(y), r.shown.Row(y)
-		if slices.Equal(now, before) {
-			continue
+		if now, before := frame.Row(y), r.shown.Row(y); !slices.Equal(now, before) {
+			r.codes.SetCursor = rowAddresses[y]
+			r.renderRow(now, before)
+			copy(before, now)
 		}
-		for x, cell := range now {
-			if cell != before[x] {
-				r.screen.Put(x, y, glyph(cell.Rune()), r.palette.style(cheapestStyle(cell, before[x])))
-			}
-		}
-		copy(before, now)
-		changed = true
-	}
-	if changed {
-		r.screen.Show()
 	}
 	return r.sink.Bytes()
+}
+
+func (r *renderer) renderRow(now, before []canvas.Cell) {
+	hasWide := false
+	for x, cell := range now {
+		// A wide character is drawn again when either of its halves changes.
+		isWide := x+1 < len(now) && now[x+1].Rune() == 0
+		wasWide := x+1 < len(now) && before[x+1].Rune() == 0
+		halfChanged := (isWide || wasWide) && now[x+1] != before[x+1]
+		if cell == before[x] && !halfChanged {
+			continue
+		}
+		style := r.palette.style(cheapestStyle(cell, before[x]))
+		if _, width := r.strip.Put(x, 0, glyph(cell.Rune()), style); width > 1 && !isWide {
+			r.strip.Put(x, 0, " ", style) // its right half was drawn over
+		}
+		r.strip.LockRegion(x, 0, 1, 1, false)
+		hasWide = hasWide || isWide
+	}
+	r.strip.Show()
+	if r.strip.LockRegion(0, 0, len(now), 1, true); hasWide {
+		r.strip.Clear() // or it would hide its neighbour in the next row
+	}
 }
 
 // cheapestStyle lets a blank keep the ink of what it erases. The thing has usually moved
@@ -125,7 +149,7 @@ func glyph(r rune) string {
 // write and tcell never blocks. It has no input, since tcell drops key releases.
 type sink struct {
 	bytes.Buffer
-	size image.Point
+	width int
 }
 
 func (*sink) Start() error             { return nil }
@@ -136,5 +160,5 @@ func (*sink) NotifyResize(func())      {}
 func (*sink) Read([]byte) (int, error) { return 0, io.EOF }
 
 func (s *sink) WindowSize() (tcell.WindowSize, error) {
-	return tcell.WindowSize{Width: s.size.X, Height: s.size.Y}, nil
+	return tcell.WindowSize{Width: s.width, Height: 1}, nil
 }

@@ -26,10 +26,10 @@ var (
 )
 
 // Screens are drawn on at least MinWidth by MinHeight cells. A window larger than
-// MaxWidth by MaxHeight is used in part, since tcell keeps 192 bytes a cell.
+// MaxWidth by MaxHeight is used in part, which bounds what a client can claim.
 const (
 	MinWidth, MinHeight = 60, 18
-	MaxWidth, MaxHeight = 320, 100
+	MaxWidth, MaxHeight = 500, 200
 )
 
 const (
@@ -91,7 +91,7 @@ func Run(ctx context.Context, device Device, env []string, use func(context.Cont
 	if t.renderer, err = newRenderer(paletteFor(env)); err != nil {
 		return err
 	}
-	defer t.renderer.screen.Fini()
+	defer t.renderer.strip.Fini()
 	t.out = newOutflow(t.Wake)
 	defer t.out.close()
 	go func() {

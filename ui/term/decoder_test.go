@@ -1,0 +1,102 @@
+package term
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	uv "github.com/charmbracelet/ultraviolet"
+)
+
+func describe(event Event) string {
+	switch stroke := event.Stroke; {
+	case event.LostKeys:
+		return "lost"
+	case event.Mouse != nil:
+		x, y := event.Mouse.Position()
+		return fmt.Sprintf("mouse%d@%d,%d", event.Mouse.Buttons(), x, y)
+	case stroke.Release:
+		return "-" + string(stroke.Place)
+	case stroke.Name == "":
+		return event.Key.Name()
+	case stroke.Name != stroke.Place:
+		return string(stroke.Name + "@" + stroke.Place)
+	}
+	return string(event.Stroke.Name)
+}
+
+func TestKeys(t *testing.T) {
+	// In the input, "|" is a pause of 80 ms between two reads, and "||" one of 160 ms.
+	for name, tc := range map[string]struct {
+		input, want string
+		releases    bool
+	}{
+		"two keys in one write": {"d ", "d space", false},
+		"both forms of arrows":  {"\x1bOA\x1b[A", "up up", false},
+		"a split arrow":         {"\x1b|[A\x1bO|D", "up left", false},
+		"a lone escape":         {"\x1b||[A", "esc [ a", false},
+		"escape, then a key":    {"\x1bq\x1b\x1b[B", "esc q esc down", false},
+		"caps lock":             {"WASD", "w a s d", false},
+		"Cyrillic":              {"цфЫ\xd0|\xb2", "ц@w ф@a ы@s в@d", false},
+		"enter and backspace":   {"\r\n\x7f\x08\x13", "enter enter backspace backspace Ctrl+S", false},
+		"an endless sequence":   {"\x1b]" + strings.Repeat("1", 2*maxSequence-2) + "||d", "d", false},
+		"a reply is no key":     {"\x1b]11;rgb:0000/0000/0000\x1b|\\\x1b[?0u\x1b[?9001;0$y", "", false},
+		"mouse":                 {"\x1b[<0;3;4M\x1b[<0;3;4m", "mouse1@2,3 mouse0@2,3", false},
+		"focus":                 {"\x1b[O\x1b[I", "lost", false},
+		"kitty answers":         {"\x1b[?31u", "", true},
+		"kitty":                 {"\x1b[97;;97u\x1b[1;1:1A\x1b[97;1:3u\x1b[1;1:3A\x1b[13;1:3u", "a up -a -up -enter", true},
+		"kitty, locks, layout":  {"\x1b[1092::97;65;1060u\x1b[1092::97;193:3u\x1b[57441;2u", "ф@a -a", true},
+		"win32 answers":         {"\x1b[?9001;1$y", "", true},
+		"win32":                 {"\x1b[68;32;100;1;0;60000_\x1b[68;32;100;0;0;1_\x1b[38;72;0;1;256;1_", "d -d up", true},
+		"win32 passes a reply":  {"\x1b[0;0;27;1;0;1_\x1b[0;0;91;1;0;1_\x1b[0;0;79;1;0;1_", "lost", false},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			onDevice(t, newDevice(80, 24), nil, func(d *device, terminal *Terminal) {
+				for chunk := range strings.SplitSeq(tc.input, "|") {
+					if chunk != "" {
+						_, _ = d.keyboard.Write([]byte(chunk))
+					}
+					time.Sleep(80 * time.Millisecond)
+				}
+				var got []string
+				for event, more := terminal.Poll(); more; event, more = terminal.Poll() {
+					got = append(got, describe(event))
+				}
+				if got := strings.Join(got, " "); got != tc.want || terminal.ReportsReleases() != tc.releases {
+					t.Errorf("%s: got %q and releases %v; want %q and %v", name, got, terminal.ReportsReleases(), tc.want, tc.releases)
+				}
+			})
+		})
+	}
+}
+
+func FuzzKeys(f *testing.F) {
+	for _, seed := range []string{"d \x1b[A\x1bOB", "\x1b[1092::97;65:3;1060u", "\x1b[68;32;100;1;0;1_", "\x1b]11;rgb:00/00/00\x1b\\", "\x1b[<0;3;4M", "é\x1b[?31u"} {
+		f.Add([]byte(seed), uint8(3))
+	}
+	f.Fuzz(func(t *testing.T, input []byte, split uint8) {
+		ended := make(chan struct{})
+		close(ended)
+		terminal := &Terminal{end: func(error) {}, ended: ended, out: newOutflow(func() {})}
+		decode := func(size int) (events []string) {
+			emit := func(event uv.Event) {
+				terminal.receive(event)
+				events = append(events, fmt.Sprintf("%T", event))
+			}
+			d := decoder{emit: emit, typed: &decoder{emit: emit}}
+			for rest := input; len(rest) > 0; rest = rest[min(size, len(rest)):] {
+				if d.feed(rest[:min(size, len(rest))]); len(d.pending) > maxSequence {
+					t.Fatalf("%d bytes are pending", len(d.pending))
+				}
+			}
+			d.expire()
+			return events
+		}
+		whole, pieces := decode(len(input)), decode(1+int(split))
+		if len(input) <= maxSequence && fmt.Sprint(whole) != fmt.Sprint(pieces) {
+			t.Errorf("in one read: %v; in pieces: %v", whole, pieces)
+		}
+	})
+}

@@ -1,0 +1,122 @@
+// Package termtest is an emulated terminal for tests, to sit at the far end of a pty,
+// an SSH session or a term.Device.
+package termtest
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+)
+
+// Screen shows what is written to it, and answers queries as a terminal without key releases does.
+// It is safe for concurrent use, and works in virtual time.
+type Screen struct {
+	t       testing.TB
+	replies sync.WaitGroup
+
+	mu       sync.Mutex
+	emulator *vt.Emulator
+	keyboard io.Writer
+	received bytes.Buffer
+}
+
+// NewScreen returns a screen whose keys and replies go to keyboard.
+func NewScreen(t testing.TB, width, height int, keyboard io.Writer) *Screen {
+	s := &Screen{t: t, emulator: vt.NewEmulator(width, height), keyboard: keyboard}
+	replies := s.emulator.InputPipe().(io.Closer)
+	s.replies.Go(func() { _, _ = io.Copy(ignoreErrors{keyboard}, s.emulator) })
+	t.Cleanup(func() {
+		_ = replies.Close()
+		s.replies.Wait()
+	})
+	return s
+}
+
+// ignoreErrors keeps the emulator's replies flowing after the program has gone.
+type ignoreErrors struct{ io.Writer }
+
+func (w ignoreErrors) Write(b []byte) (int, error) {
+	_, _ = w.Writer.Write(b)
+	return len(b), nil
+}
+
+func (s *Screen) Write(b []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.received.Write(b)
+	return s.emulator.Write(b)
+}
+
+// Resize changes the emulator alone; the caller tells the program.
+func (s *Screen) Resize(width, height int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.emulator.Resize(width, height)
+}
+
+// String returns the text on screen.
+func (s *Screen) String() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.emulator.String()
+}
+
+// Received returns every byte written so far.
+func (s *Screen) Received() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.received.String()
+}
+
+// Type sends keys in one write.
+func (s *Screen) Type(keys string) {
+	s.t.Helper()
+	if _, err := io.WriteString(s.keyboard, keys); err != nil {
+		s.t.Fatalf("typing %q: %v", keys, err)
+	}
+}
+
+// Await waits until the screen matches a regular expression, and returns the last group of the match.
+func (s *Screen) Await(pattern string) (found string) {
+	s.t.Helper()
+	expression := regexp.MustCompile(pattern)
+	s.Until(pattern, func() bool {
+		match := expression.FindStringSubmatch(s.String())
+		if match != nil {
+			found = match[len(match)-1]
+		}
+		return match != nil
+	})
+	return found
+}
+
+// Until waits for a condition, and fails the test with the screen if it does not come.
+func (s *Screen) Until(what string, holds func() bool) {
+	s.t.Helper()
+	const patience, poll = 90 * time.Second, 25 * time.Millisecond
+	for start := time.Now(); !holds(); time.Sleep(poll) {
+		if time.Since(start) > patience {
+			s.t.Fatalf("waited in vain for %s, on:\n%s", what, s)
+		}
+	}
+}
+
+// Unrestored returns the modes that the program switched and did not switch back.
+func (s *Screen) Unrestored() (modes []string) {
+	received := s.Received()
+	for _, mode := range [][2]string{
+		{"?1049h", "?1049l"}, {"?25l", "?25h"}, {"?7l", "?7h"}, {"?1004h", "?1004l"},
+		{"?1002h", "?1002l"}, {"?1006h", "?1006l"}, {"?9001h", "?9001l"}, {">31u", "<u"},
+	} {
+		if strings.LastIndex(received, "\x1b["+mode[0]) > strings.LastIndex(received, "\x1b["+mode[1]) {
+			modes = append(modes, mode[0])
+		}
+	}
+	return modes
+}
