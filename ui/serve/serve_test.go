@@ -115,7 +115,7 @@ func TestSSHAndNativePlayersShareARoom(t *testing.T) {
 		native := make(chan headless.Report)
 		go func() {
 			config := client.Config{Network: s.outside, Addr: s.Bikes.String(), Name: "cy", Join: wire.Join{Code: code}}
-			native <- headless.BikesJoin(t.Context(), headless.BikesPlayer{Config: config}, nil)
+			native <- headless.BikesJoin(s.t.Context(), headless.BikesPlayer{Config: config}, nil)
 		}()
 		friend.Await(`\[red\]\?\[2Jada(?s:.*)cy`)
 		friend.Type("thello [blue]\r\r")
@@ -211,9 +211,9 @@ func TestLimitsCoverBothDoors(t *testing.T) {
 		idler := s.play("ada", "")
 		idler.Await("name")
 		native := client.Config{Network: s.outside, Addr: s.Bikes.String(), Join: wire.Join{Create: &wire.Setup{Settings: wire.DefaultSettings()}}}
-		second := must(client.Dial(t.Context(), native))
+		second := must(client.Dial(s.t.Context(), native))
 		s.wantFailure(s.play("bob", ""), admit.ErrAddressFull.Error())
-		if _, err := client.Dial(t.Context(), native); err == nil || err.Error() != admit.ErrAddressFull.Error() {
+		if _, err := client.Dial(s.t.Context(), native); err == nil || err.Error() != admit.ErrAddressFull.Error() {
 			t.Errorf("a third player: %v", err)
 		}
 		if metrics := s.get("/metrics"); !strings.Contains(metrics, "\nflipfire_players 2\n") || s.get("/healthz") != "ok\n" {
@@ -275,7 +275,7 @@ func TestKilledPlayersLeaveNothingBehind(t *testing.T) {
 
 func TestSmokeChecksARunningServer(t *testing.T) {
 	inSite(t, admit.Limits{}, func(s *site) {
-		if smoke := headless.SmokeServer(t.Context(), s.outside, s.Bikes.String(), 1); !smoke.OK {
+		if smoke := headless.SmokeServer(s.t.Context(), s.outside, s.Bikes.String(), 1); !smoke.OK {
 			t.Error(smoke.Error)
 		}
 	})
