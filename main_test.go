@@ -124,8 +124,8 @@ func (w *window) awaitExit(want int) {
 	}
 }
 
-func play(t *testing.T, env string, args ...string) *window {
-	w := openWindow(t, command(t, env, binary, args...))
+func play(t *testing.T, args ...string) *window {
+	w := openWindow(t, command(t, "", binary, args...))
 	w.Await("Esc menu")
 	return w
 }
@@ -137,7 +137,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 		"SIGINT": signal(syscall.SIGINT), "SIGTERM": signal(syscall.SIGTERM), "SIGHUP": signal(syscall.SIGHUP),
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := play(t, "", "bikes", "solo")
+			w := play(t, "bikes", "solo")
 			quit(w)
 			w.awaitExit(0)
 			w.awaitRestored()
@@ -177,7 +177,7 @@ func TestSuspendingAndQuittingLeaveTheShellClean(t *testing.T) {
 }
 
 func TestTheProcessExitsWithItsTerminal(t *testing.T) {
-	w := play(t, "", "gravity", "solo")
+	w := play(t, "gravity", "solo")
 	_ = w.master.Close()
 	w.awaitExit(0)
 }
@@ -201,7 +201,7 @@ func TestAnyTerminalPlaysInSevenBits(t *testing.T) {
 }
 
 func TestPlayResumesAfterAnyResize(t *testing.T) {
-	w := play(t, "", "gravity", "solo")
+	w := play(t, "gravity", "solo")
 	for size := range uint16(200) {
 		w.resize(size, size/2)
 	}
@@ -241,7 +241,7 @@ func TestAServerThatStopsIsAPlainFailure(t *testing.T) {
 	t.Parallel()
 	for signal, message := range map[os.Signal]string{syscall.SIGTERM: "server has stopped", syscall.SIGKILL: "server"} {
 		server, _, addr := start(t, "serve", "--listen", "127.0.0.1:0", "--ssh", "off")
-		w := play(t, "", "bikes", "join", addr)
+		w := play(t, "bikes", "join", addr)
 		_ = server.Process.Signal(signal)
 		w.awaitExit(1)
 		w.Await("flipfire: .*" + message)

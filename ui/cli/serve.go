@@ -69,7 +69,7 @@ func runServer(c *cli.Context) error {
 		defer announce(config.Log, discovery.Bikes, text.Name(cmp.Or(c.String("name"), host)), server.Bikes)()
 	}
 	printDoors(c.App.Writer, server)
-	<-c.Context.Done()
+	<-c.Done()
 	config.Log.Info("stopping")
 	return nil
 }

@@ -63,7 +63,9 @@ func (p *Pad) Stroke(stroke term.Stroke, action Action) {
 	switch {
 	case stroke.Release && down >= 0:
 		p.held = slices.Delete(p.held, down, down+1)
-	case stroke.Release, down >= 0:
+	case stroke.Release && action == p.latched:
+		p.latched = None
+	case stroke.Release, down >= 0 && p.Releases:
 	case !p.Releases:
 		p.stream.gap, p.stream.at = p.now-p.stream.at, p.now
 		if p.stream.repeats++; action != p.stream.action || p.stream.gap > repeatGap {

@@ -79,9 +79,11 @@ func ownArenas(setup wire.Setup) (arenas []*bikes.Arena) {
 
 // Edit opens the editor on the file at path, which is for game if it is new.
 func (l *Local) Edit(ctx context.Context, path string, game levels.Game) error {
+	l.Playtest = true
+	defer func() { l.Playtest = false }()
 	return editor.Run(ctx, l.Terminal, path, game, editor.Playtest{
 		Level: func(ctx context.Context, level gravity.Level, at *fixed.Vec) error {
-			return l.GravityAlone(ctx, peer.Options{Level: level, Start: at}, play.GravityOptions{Playtest: true})
+			return l.GravityAlone(ctx, peer.Options{Level: level, Start: at}, play.GravityOptions{})
 		},
 		Arena: func(ctx context.Context, arena *bikes.Arena) error {
 			return l.BikesSolo(ctx, wire.Setup{Settings: wire.DefaultSettings(), Custom: (*wire.Arena)(arena)}, true)

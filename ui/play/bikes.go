@@ -117,7 +117,7 @@ func (g *bikesGame) playHints() []canvas.Hint {
 	}
 	return append(hints,
 		canvas.Hint{Key: key(controls.Left, controls.Right), Does: "turn"}, canvas.Hint{Key: key(controls.Fire), Does: "fire"},
-		canvas.Hint{Key: key(controls.NudgeLeft, controls.NudgeRight), Does: "fine aim"}, menuHint)
+		canvas.Hint{Key: key(controls.NudgeLeft, controls.NudgeRight), Does: "fine aim"}, g.escapeHint())
 }
 
 func (g *bikesGame) help() helpPage {

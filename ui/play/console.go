@@ -19,6 +19,8 @@ import (
 type Console struct {
 	*term.Terminal
 	Store *profile.Store
+	// Playtest is play from the editor: it saves no progress, and Esc goes straight back.
+	Playtest bool
 }
 
 // Keys returns the player's bindings.
@@ -45,7 +47,7 @@ const stillTicks = tick.Second / 10
 // A key is played and drawn in the tick after it arrives.
 func (c Console) run(ctx context.Context, g game) (err error) {
 	var (
-		over  = overlay{game: g}
+		over  = overlay{game: g, noMenu: c.Playtest}
 		since tick.Count
 	)
 	paint := func(frame canvas.Canvas) {
@@ -113,3 +115,10 @@ func (h *hintLine) draw(c canvas.Canvas, releases bool, build func() []canvas.Hi
 }
 
 var menuHint = canvas.Hint{Key: "Esc", Does: "menu"}
+
+func (c Console) escapeHint() canvas.Hint {
+	if c.Playtest {
+		return canvas.Hint{Key: "Esc", Does: "edit"}
+	}
+	return menuHint
+}

@@ -19,8 +19,6 @@ import (
 type GravityOptions struct {
 	// Couch splits the keyboard between two players.
 	Couch bool
-	// Playtest saves no progress, and ends with the level.
-	Playtest bool
 	// Invitation and Levels are for a host's waiting room.
 	Invitation []string
 	Levels     []LevelChoice

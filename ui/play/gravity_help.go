@@ -23,7 +23,7 @@ func (g *gravityGame) playHints() []canvas.Hint {
 	case peer.Hosting, peer.Joined:
 		hints = append(hints, canvas.Hint{Key: key(controls.Signal), Does: "ready"}, canvas.Hint{Key: key(controls.Mark), Does: "mark"})
 	}
-	return append(hints, canvas.Hint{Key: key(controls.Respawn), Does: "respawn"}, menuHint)
+	return append(hints, canvas.Hint{Key: key(controls.Respawn), Does: "respawn"}, g.escapeHint())
 }
 
 func (g *gravityGame) resultHints() []canvas.Hint {

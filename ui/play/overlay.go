@@ -24,6 +24,7 @@ type helpPage struct {
 // Entries have no keys of their own, so that no steering key can leave the game.
 type overlay struct {
 	game    game
+	noMenu  bool         // Esc leaves
 	menu    *widget.Menu // nil when closed
 	choices []choice
 	helping bool
@@ -34,6 +35,8 @@ func (o *overlay) press(event term.Event) {
 	wasOpen := o.menu != nil || o.helping
 	switch {
 	case !wasOpen && o.game.press(event), event.Key == nil:
+	case isKey(event, tcell.KeyEscape) && !wasOpen && o.noMenu:
+		o.left = true
 	case isKey(event, tcell.KeyEscape) && !wasOpen:
 		o.openMenu()
 	case isKey(event, tcell.KeyEscape), o.helping && (isKey(event, tcell.KeyEnter) || asksForHelp(event)):

@@ -62,7 +62,7 @@ var fineArrows = []rune("→↘↓↙←↖↑↗")
 // Bike draws a bike: its number, and a nose that shows roughly where it points.
 func Bike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
 	box, way := fixed.BoxAt(bike.Pos, fixed.Vec{X: fixed.One, Y: fixed.One}), eighth(bike.Heading)
-	area, style := c.Cells(box), canvas.Contrast.On(ink)
+	area, style, arrow := c.Cells(box), canvas.Contrast.On(ink), c.Pick(rune(`>\v/<\^/`[way]), fineArrows[way])
 	c.block(box, ink)
 	c.Fill(area, ' ', style)
 	nose, tail := area.Max.Sub(image.Pt(1, 1)), area.Min
@@ -74,14 +74,15 @@ func Bike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
 	}
 	if c.Zoom > 1 {
 		tail.X = (tail.X + area.Min.X + area.Max.X) / 3
-		if way%4 == 0 {
-			c.Set(nose.X, tail.Y, c.Pick(rune(`>\v/<\^/`[way]), fineArrows[way]), style)
-		} else if way%4 == 2 {
+		switch way % 4 {
+		case 0:
+			c.Set(nose.X, tail.Y, arrow, style)
+		case 2:
 			nose.X = tail.X
 		}
 	}
 	c.Set(tail.X, tail.Y, seatNumber(seat), style)
-	c.Set(nose.X, nose.Y, c.Pick(rune(`>\v/<\^/`[way]), fineArrows[way]), style)
+	c.Set(nose.X, nose.Y, arrow, style)
 }
 
 // Aim marks the line that a bike would fire along, up to the first wall. A rival gets
@@ -89,16 +90,16 @@ func Bike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
 func Aim(c Camera, arena *bikes.Arena, seat bikes.Seat, bike bikes.Bike, own bool) {
 	const step, near, far = fixed.One / 2, 4, 12
 	way, style := bike.Heading.Vec(), SeatInk(seat).Style()
-	clear := fixed.Num(0)
-	for clear < far && !arena.Wall(bikes.CellAt(bike.Pos.Add(way.Scale((clear+1)*step)))) {
-		clear++
+	free := fixed.Num(0)
+	for free < far && !arena.Wall(bikes.CellAt(bike.Pos.Add(way.Scale((free+1)*step)))) {
+		free++
 	}
 	if own {
-		if at := c.Cell(bike.Pos.Add(way.Scale(clear * step))); c.open(at) {
+		if at := c.Cell(bike.Pos.Add(way.Scale(free * step))); c.open(at) {
 			c.Set(at.X, at.Y, '+', style)
 		}
 	}
-	if clear >= near {
+	if free >= near {
 		c.Speck(bike.Pos.Add(way.Scale(near*step)), rune(`-\|/`[eighth(bike.Heading)%4]), style)
 	}
 }

@@ -177,7 +177,7 @@ func TestAKeyIsRememberedWithItsSeat(t *testing.T) {
 		ada.Type("bp")
 		code := ada.Await(`Bikes room (\w+)`)
 		_ = ada.conn.Close()
-		synctest.Wait()
+		time.Sleep(time.Second)
 		s.play("login", "bikes", key).Await("Bikes room " + code)
 		s.play("login", "", s.newKey()).Await("What is your name")
 	})

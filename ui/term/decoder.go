@@ -19,7 +19,7 @@ const (
 
 // decoder turns a terminal's bytes into events, wherever the reads split them.
 type decoder struct {
-	emit    func(uv.Event)
+	emit    func(event uv.Event, sequence []byte)
 	keys    uv.EventDecoder
 	pending []byte
 	// typed decodes what win32-input-mode sends as keyless characters: replies and pastes.
@@ -72,13 +72,17 @@ func sequenceLength(input []byte) int {
 	return size
 }
 
+func isWin32Key(sequence []byte) bool {
+	return bytes.HasSuffix(sequence, []byte("_")) && bytes.Contains(sequence, []byte(";"))
+}
+
 func (d *decoder) decode(sequence []byte) {
-	switch last := sequence[len(sequence)-1]; {
-	case len(sequence) == 1 && last == ansi.BS:
+	switch {
+	case string(sequence) == "\b":
 		sequence = []byte{ansi.DEL}
-	case len(sequence) == 1 && last == ansi.LF:
+	case string(sequence) == "\n":
 		sequence = []byte{ansi.CR}
-	case last == '_' && bytes.Contains(sequence, []byte(";")):
+	case isWin32Key(sequence):
 		// win32-input-mode ends with a repeat count, and the library makes that many events.
 		sequence = slices.Concat(sequence[:bytes.LastIndexByte(sequence, ';')], []byte(";1_"))
 	}
@@ -87,5 +91,5 @@ func (d *decoder) decode(sequence []byte) {
 		d.typed.feed([]byte(string(key.BaseCode)))
 		return
 	}
-	d.emit(event)
+	d.emit(event, sequence)
 }

@@ -46,8 +46,9 @@ func TestKeys(t *testing.T) {
 		"mouse":                 {"\x1b[<0;3;4M\x1b[<0;3;4m", "mouse1@2,3 mouse0@2,3", false},
 		"focus":                 {"\x1b[O\x1b[I", "lost", false},
 		"kitty answers":         {"\x1b[?31u", "", true},
-		"kitty":                 {"\x1b[97;;97u\x1b[1;1:1A\x1b[97;1:3u\x1b[1;1:3A\x1b[13;1:3u", "a up -a -up -enter", true},
-		"kitty, locks, layout":  {"\x1b[1092::97;65;1060u\x1b[1092::97;193:3u\x1b[57441;2u", "ф@a -a", true},
+		"kitty":                 {"\x1b[?31u\x1b[97;;97u\x1b[1;1:1A\x1b[97;1:3u\x1b[1;1:3A\x1b[13;1:3u", "a up -a -up -enter", true},
+		"kitty, locks, layout":  {"\x1b[?31u\x1b[1092::97;65;1060u\x1b[1092::97;193:3u\x1b[57441;2u", "ф@a -a", true},
+		"a claim that is false": {"\x1b[?9001;1$y\x1b[A", "up", false},
 		"win32 answers":         {"\x1b[?9001;1$y", "", true},
 		"win32":                 {"\x1b[68;32;100;1;0;60000_\x1b[68;32;100;0;0;1_\x1b[38;72;0;1;256;1_", "d -d up", true},
 		"win32 passes a reply":  {"\x1b[0;0;27;1;0;1_\x1b[0;0;91;1;0;1_\x1b[0;0;79;1;0;1_", "lost", false},
@@ -81,8 +82,8 @@ func FuzzKeys(f *testing.F) {
 		close(ended)
 		terminal := &Terminal{end: func(error) {}, ended: ended, out: newOutflow(func() {})}
 		decode := func(size int) (events []string) {
-			emit := func(event uv.Event) {
-				terminal.receive(event)
+			emit := func(event uv.Event, sequence []byte) {
+				terminal.receive(event, sequence)
 				events = append(events, fmt.Sprintf("%T", event))
 			}
 			d := decoder{emit: emit, typed: &decoder{emit: emit}}

@@ -41,9 +41,11 @@ func (t *Terminal) read(stop <-chan struct{}) {
 }
 
 // receive acts on the terminal's replies and queues what the player did.
-func (t *Terminal) receive(event uv.Event) {
+func (t *Terminal) receive(event uv.Event, sequence []byte) {
 	switch event := event.(type) {
 	case uv.KeyPressEvent:
+		// Some terminals claim any mode. A press in the old form shows that no release will follow.
+		t.releases.Store(isWin32Key(sequence) || t.kitty && sequence[0] == ansi.ESC)
 		for _, press := range pressed(event.Key()) {
 			if press.Key.Key() == tcell.KeyCtrlC {
 				t.end(ErrInterrupted)
@@ -59,7 +61,7 @@ func (t *Terminal) receive(event uv.Event) {
 	case uv.BlurEvent:
 		t.queue(Event{LostKeys: true})
 	case uv.KeyboardEnhancementsEvent:
-		if event.SupportsKeyReleases() {
+		if t.kitty = event.SupportsKeyReleases(); t.kitty {
 			t.releases.Store(true)
 		}
 	case uv.ModeReportEvent:

@@ -28,8 +28,10 @@ var (
 // Screens are drawn on at least MinWidth by MinHeight cells. A window larger than
 // MaxWidth by MaxHeight is used in part, which bounds what a client can claim.
 const (
-	MinWidth, MinHeight = 60, 18
-	MaxWidth, MaxHeight = 500, 200
+	MinWidth  = 60
+	MinHeight = 18
+	MaxWidth  = 500
+	MaxHeight = 200
 )
 
 const (
@@ -77,6 +79,7 @@ type Terminal struct {
 	stopReading func()
 
 	releases, dark atomic.Bool
+	kitty          bool        // the reader's: the terminal has taken the kitty protocol
 	idle           *time.Timer // nil without a limit
 	idleLimit      time.Duration
 }
