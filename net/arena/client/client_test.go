@@ -42,9 +42,10 @@ func dialScript(t *testing.T, frames [][]byte) (*Client, error) {
 	listener, _ := network.Listen(":7337")
 	go func() {
 		conn, _ := listener.Accept()
-		_ = listener.Close()
 		stream := wire.NewStream(conn, wire.MaxRequest)
 		defer stream.Close()
+		_, _ = stream.Read() // the hello
+		_ = listener.Close()
 		for _, frame := range frames {
 			stream.Send(frame)
 		}
