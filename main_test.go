@@ -21,6 +21,7 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
+	"flipfire/ui/bench"
 	"flipfire/ui/canvas"
 	"flipfire/ui/term"
 	"flipfire/ui/term/termtest"
@@ -266,5 +267,19 @@ func TestTwoHeadlessProcessesAgree(t *testing.T) {
 				t.Errorf("the host saw %+v and the guest %+v: %v", hosted, joined, err)
 			}
 		})
+	}
+}
+
+func TestBenchMeasuresEveryFigure(t *testing.T) {
+	t.Parallel()
+	output, err := command(t, "", binary, "bench", "--json", "--ssh-players", "4", "--native-players", "4", "--duration", "500ms").Output()
+	var result struct{ Figures []bench.Figure }
+	if err := errors.Join(err, json.Unmarshal(output, &result)); err != nil || len(result.Figures) == 0 {
+		t.Fatalf("%v: %s", err, output)
+	}
+	for _, figure := range result.Figures {
+		if counted := figure.Unit == "B/s" || figure.Unit == "ms"; figure.Value < 0 && figure.Unit != "KiB" || counted && figure.Value == 0 {
+			t.Errorf("%+v", figure)
+		}
 	}
 }

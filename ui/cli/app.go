@@ -63,7 +63,7 @@ func newApp() *cli.App {
 		Description: "Gravity is a co-op platformer for two. Bikes is a top-down shooter for two to four.\n" +
 			"With no command, flipfire opens the lobby.",
 		Commands: []*cli.Command{
-			bikesCommand(), gravityCommand(), serveCommand(), smokeCommand(), levelCommand(), completionCommand(), manCommand(),
+			bikesCommand(), gravityCommand(), serveCommand(), smokeCommand(), levelCommand(), benchCommand(), completionCommand(), manCommand(),
 		},
 		Flags:          append(lookFlags(), announceFlag()),
 		Action:         openLobby,
