@@ -16,7 +16,7 @@ require (
 	github.com/natefinch/atomic v1.0.1
 	github.com/pion/logging v0.2.4
 	github.com/pion/mdns/v2 v2.2.2
-	github.com/pion/transport/v4 v4.1.3
+	github.com/pion/transport/v5 v5.0.0
 	github.com/prometheus/client_golang v1.25.0
 	github.com/prometheus/common v0.72.0
 	github.com/rivo/tview v0.42.0

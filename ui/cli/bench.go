@@ -10,10 +10,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"flipfire/ui/bench"
+	"flipfire/ui/headless"
 )
 
-// The largest loads, which stay inside one server's limit on rooms and a usual limit on open files.
-const maxBenchSSH, maxBenchNative = 1000, 4000
+const maxBenchSSH = 1000
 
 func benchCommand() *cli.Command {
 	return &cli.Command{
@@ -31,8 +31,8 @@ func benchCommand() *cli.Command {
 func runBench(c *cli.Context) (err error) {
 	options := bench.Options{SSHPlayers: c.Int("ssh-players"), NativePlayers: c.Int("native-players"), Span: c.Duration("duration")}
 	switch {
-	case options.SSHPlayers < 1 || options.SSHPlayers > maxBenchSSH || options.NativePlayers < 1 || options.NativePlayers > maxBenchNative:
-		return usagef(c, "choose from 1 to %d SSH players, and from 1 to %d native ones", maxBenchSSH, maxBenchNative)
+	case options.SSHPlayers < 1 || options.SSHPlayers > maxBenchSSH || options.NativePlayers < 1 || options.NativePlayers > headless.MaxBikesLoad:
+		return usagef(c, "choose from 1 to %d SSH players, and from 1 to %d native ones", maxBenchSSH, headless.MaxBikesLoad)
 	case options.Span < time.Second/2:
 		return usagef(c, "--duration is too short to measure a rate; give at least 500ms")
 	}

@@ -66,16 +66,17 @@ func login() string { return cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), os
 func playAction(prepare func(*cli.Context) (way, error)) cli.ActionFunc {
 	return func(c *cli.Context) error {
 		w, err := prepare(c)
-		if err != nil {
+		switch {
+		case err != nil && c.Bool("json") && !isUsageError(err):
+			return errors.Join(err, printJSON(c, headless.Report{}.Ended(err)))
+		case err != nil:
 			return err
+		case c.Bool("headless"):
+			return playHeadless(c, w)
+		case c.Bool("json"):
+			return usagef(c, "--json reports a bot's game, so it needs --headless")
 		}
-		if !c.Bool("headless") {
-			if c.Bool("json") {
-				return usagef(c, "--json reports a bot's game, so it needs --headless")
-			}
-			return withLobby(c, w.person)
-		}
-		return playHeadless(c, w)
+		return withLobby(c, w.person)
 	}
 }
 

@@ -45,7 +45,9 @@ func refuseCommand(c *cli.Context) error {
 	}
 	var names []string
 	for _, command := range c.Command.VisibleCommands() {
-		names = append(names, command.Name)
+		if command.Name != "help" {
+			names = append(names, command.Name)
+		}
 	}
 	return usagef(c, "say which: %s", strings.Join(names, ", "))
 }
@@ -61,31 +63,29 @@ func checkArguments(c *cli.Context) error {
 	return nil
 }
 
-// flagsFirst moves a command's flags in front of its arguments, where alone the library reads them.
+// flagsFirst puts every flag between the command and its arguments, where alone the library reads them.
 func flagsFirst(app *cli.App, args []string) []string {
-	command, start := &cli.Command{Subcommands: app.Commands}, 1
-	for start < len(args) && command.Command(args[start]) != nil {
-		command, start = command.Command(args[start]), start+1
-	}
-	if len(command.Subcommands) > 0 {
-		return args
-	}
-	flags, arguments := slices.Clone(args[:start]), []string{"--"}
-	for i := start; i < len(args); i++ {
+	root := &cli.Command{Subcommands: app.Commands, Flags: app.Flags}
+	command, path := root, slices.Clone(args[:1])
+	var flags, arguments []string
+	for i := 1; i < len(args); i++ {
+		name := strings.TrimLeft(args[i], "-")
 		switch {
 		case args[i] == "--":
-			return slices.Concat(flags, arguments, args[i+1:])
+			arguments, i = append(arguments, args[i+1:]...), len(args)
+		case arguments == nil && command.Command(args[i]) != nil:
+			command, path = command.Command(args[i]), append(path, args[i])
 		case len(args[i]) < 2 || args[i][0] != '-':
 			arguments = append(arguments, args[i])
-		case !takesValue(command, strings.TrimLeft(args[i], "-")):
+		case !takesValue(command, name) && !takesValue(root, name):
 			flags = append(flags, args[i])
 		case i+1 == len(args):
-			return append(flags, args[i]) // for the library to say that its value is missing
+			return slices.Concat(path, flags, args[i:]) // for the library to say that its value is missing
 		default:
 			flags, i = append(flags, args[i], args[i+1]), i+1
 		}
 	}
-	return append(flags, arguments...)
+	return slices.Concat(path, flags, []string{"--"}, arguments)
 }
 
 func takesValue(command *cli.Command, name string) bool {

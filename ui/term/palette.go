@@ -59,6 +59,14 @@ func refusesColour(variable string) bool {
 	return found && value != ""
 }
 
+// character returns a cell's character. Without shades, the inside of a wall is stippled, or it would look like open space.
+func (p palette) character(cell canvas.Cell) rune {
+	if _, paper, _ := cell.Style().Parts(); p >= basic && paper == canvas.GreyShade && cell.Rune() == ' ' {
+		return ':'
+	}
+	return cell.Rune()
+}
+
 func (p palette) style(s canvas.Style) tcell.Style {
 	ink, paper, bold := s.Parts()
 	style := tcell.StyleDefault.Bold(bold)

@@ -109,7 +109,7 @@ func (r *renderer) renderRow(now, before []canvas.Cell) {
 			continue
 		}
 		style := r.palette.style(cheapestStyle(cell, before[x]))
-		if _, width := r.strip.Put(x, 0, glyph(cell.Rune()), style); width > 1 && !isWide {
+		if _, width := r.strip.Put(x, 0, glyph(r.palette.character(cell)), style); width > 1 && !isWide {
 			r.strip.Put(x, 0, " ", style) // its right half was drawn over
 		}
 		r.strip.LockRegion(x, 0, 1, 1, false)
