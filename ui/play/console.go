@@ -56,12 +56,11 @@ func (c Console) run(ctx context.Context, g game) (err error) {
 		since = 0
 	}
 	ended := pace.Run(ctx, func(late time.Duration) bool {
-		for event, more := c.Poll(); more && !over.left; event, more = c.Poll() {
-			over.press(event)
+		for event, more := c.Poll(); more; event, more = c.Poll() {
+			if over.press(event); over.left {
+				return false
+			}
 			since = stillTicks
-		}
-		if over.left {
-			return false
 		}
 		var moving bool
 		if moving, err = g.tick(); err != nil {

@@ -27,18 +27,18 @@ func cellBox(cell bikes.Cell) fixed.Box {
 // Arena draws the ground and its walls, and what lies outside the safe zone.
 func Arena(c Camera, arena *bikes.Arena, zone fixed.Box) {
 	wall, ground := canvas.Dim.On(canvas.GreyShade), c.Cells(arena.Bounds())
-	c.Fill(ground.Inset(-1), c.Pick('#', '░'), wall)
 	c.Fill(ground, c.Pick(':', '░'), canvas.Red.On(canvas.RedShade))
 	if zone.Size().X > 0 && zone.Size().Y > 0 {
 		c.Fill(c.Cells(zone).Intersect(ground), ' ', 0)
 	}
-	for row := range arena.Height {
-		for column := range arena.Width {
+	for row := -1; row <= arena.Height; row++ {
+		for column := -1; column <= arena.Width; column++ {
 			at := image.Pt(column, row).Mul(c.Zoom).Sub(c.Origin)
-			switch {
-			case arena.Walls[row][column]:
+			nearest := bikes.Cell{Column: max(0, min(column, arena.Width-1)), Row: max(0, min(row, arena.Height-1))}
+			switch inside := nearest == (bikes.Cell{Column: column, Row: row}); {
+			case arena.Wall(nearest) == inside: // a wall, or the edge where the arena has no border of its own
 				c.Fill(image.Rectangle{at, at.Add(image.Pt(c.Zoom, c.Zoom))}, c.Pick('#', '░'), wall)
-			case column%8 == 4 && row%4 == 2 && c.open(at):
+			case inside && column%8 == 4 && row%4 == 2 && c.open(at):
 				c.Set(at.X, at.Y, c.Pick('.', '·'), canvas.Faint.Style())
 			}
 		}

@@ -26,7 +26,7 @@ var looks = [gravity.KindCount]look{
 	gravity.Player:     {canvas.Plain, [3]pattern{{"@", "@"}}},
 	gravity.Goal:       {canvas.Green, [3]pattern{{"@", "◎"}, {"@", "◉"}}},
 	gravity.Lever:      {canvas.Yellow, [3]pattern{{`\`, "╲"}, {"/", "╱"}}},
-	gravity.Plate:      {canvas.Yellow, [3]pattern{{"=", "≡"}, {"-", "─"}}},
+	gravity.Plate:      {canvas.Yellow, [3]pattern{{"o", "○"}, {"*", "●"}}},
 	gravity.Door:       {canvas.Yellow, [3]pattern{{"H", "╫"}, {}, {":", "┊"}}},
 	gravity.Bridge:     {canvas.Yellow, [3]pattern{{"=", "═"}, {"=", "═"}, {".", "┄"}}},
 	gravity.Platform:   {canvas.Cyan, [3]pattern{{"=", "█"}}},

@@ -32,14 +32,12 @@ func (c Camera) hollow() {
 
 // stars scatters faint dots that stay put in the world, so that a pan shows as one.
 func (c Camera) stars() {
-	const spacing = 37
+	const spacing = 48 // each stretch of a row this long has one star
 	for y := range c.Height {
-		row := uint32(c.Origin.Y + y)
-		shift := int((row*row*2654435761 + row) >> 8 % spacing)
-		for x := ((shift-c.Origin.X)%spacing + spacing) % spacing; x < c.Width; x += spacing {
-			if uint32(x+c.Origin.X)*2246822519>>30 != 0 {
-				c.Set(x, y, c.Pick('.', '·'), canvas.Faint.Style())
-			}
+		for stretch := c.Origin.X/spacing - 1; stretch*spacing < c.Origin.X+c.Width; stretch++ {
+			mixed := uint32(stretch)*0x9E3779B1 + uint32(c.Origin.Y+y)*0x85EBCA77
+			mixed = (mixed ^ mixed>>15) * 0x2C1B3C6D
+			c.Set(stretch*spacing+int(mixed>>16%spacing)-c.Origin.X, y, c.Pick('.', '·'), canvas.Faint.Style())
 		}
 	}
 }

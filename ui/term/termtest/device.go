@@ -1,0 +1,27 @@
+package termtest
+
+import (
+	"io"
+	"testing"
+)
+
+// Device is a term.Device with a Screen at its far end. Its size is fixed.
+type Device struct {
+	*Screen
+	*io.PipeReader
+	width, height int
+}
+
+// NewDevice returns a device that hangs up at the end of the test.
+func NewDevice(t testing.TB, width, height int) *Device {
+	keys, keyboard := io.Pipe()
+	d := &Device{NewScreen(t, width, height, keyboard), keys, width, height}
+	t.Cleanup(func() { _ = keys.Close() })
+	return d
+}
+
+// Size implements term.Device.
+func (d *Device) Size() (width, height int) { return d.width, d.height }
+
+// NotifyResize implements term.Device.
+func (*Device) NotifyResize(func()) {}
