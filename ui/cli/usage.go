@@ -85,6 +85,9 @@ func flagsFirst(app *cli.App, args []string) []string {
 			flags, i = append(flags, args[i], args[i+1]), i+1
 		}
 	}
+	if len(command.Subcommands) == 0 && (slices.Contains(flags, "--help") || slices.Contains(flags, "-h")) {
+		arguments = nil // or the library takes them for a help topic
+	}
 	return slices.Concat(path, flags, []string{"--"}, arguments)
 }
 
