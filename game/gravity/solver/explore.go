@@ -66,7 +66,9 @@ type explorer struct {
 
 func (s *Solver) explore(from situation) *repertoire {
 	e := explorer{s, from, &repertoire{setting: from.setting}, map[outcome]*edge{}, map[foothold]bool{}}
-	relied := s.restAt(from).relied
+	released := from
+	released.spot.Waiting = false // a waiting body relies on nothing until its first step
+	relied := s.restAt(released).relied
 	for _, phase := range phases(relied.Period) {
 		b := branch{trial: s.newTrial(from, phase)}
 		b.relied = relied

@@ -10,7 +10,7 @@ const (
 	// planEffort is the planning done in one tick: a few milliseconds.
 	planEffort Effort = 60_000
 	// nearby is how far the partner's reported place may be from its true one.
-	nearby = fixed.Column / 4
+	nearby = fixed.Column / 32
 	// After a game has stood still for lostPatience off the route, it is planned afresh.
 	// On the route, the partner has turnPatience to make its move, beyond any wait in it.
 	lostPatience = tick.Second * 3 / 2
@@ -146,6 +146,9 @@ func (f *Follower) find(s *gravity.State, l gravity.Launcher) int {
 		}
 		gap := partner.Pos.Sub(m.From.Spots[l.Other()].Pos)
 		inPlace := still(partner) && gap.X.Abs() <= nearby && gap.Y.Abs() <= nearby
+		if m.From.Spots[l.Other()].Riding != 0 { // only where a route begins
+			inPlace = partner.Riding != 0
+		}
 		// Between two of its own moves, a body need not wait for a partner that is safe anyway.
 		onItsWay := n == 0 && i > 0 && m.Launcher == l && !m.patient && gap.X.Abs() <= nearby
 		if inPlace || onItsWay {

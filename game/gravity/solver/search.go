@@ -2,6 +2,7 @@ package solver
 
 import (
 	"container/heap"
+	"fmt"
 	"math/bits"
 
 	"flipfire/game/fixed"
@@ -79,7 +80,7 @@ func (s *Solver) newSearch(options Options) *search {
 	if options.From != nil {
 		n.start = *options.From
 	}
-	n.root = s.settle(n.start, options.Gems)
+	n.root, n.err = s.settle(n.start, options.Gems)
 	n.beginPass(true)
 	return n
 }
@@ -106,9 +107,9 @@ func (s *search) skips(n *node) bool {
 }
 
 // settle returns the stance that a game comes to if nobody touches a key.
-func (s *Solver) settle(state gravity.State, gems bool) Stance {
+func (s *Solver) settle(state gravity.State, gems bool) (Stance, error) {
 	var stance Stance
-	for ticks, still := tick.Count(0), tick.Count(0); ticks < 2*longestTrial; ticks++ {
+	for ticks, still := tick.Count(0), tick.Count(0); ticks < longestTrial+gravity.MaxPeriod; ticks++ {
 		var relied gravity.Reliance
 		still++
 		for _, l := range gravity.Launchers {
@@ -123,17 +124,19 @@ func (s *Solver) settle(state gravity.State, gems bool) Stance {
 			stance.Spots[l], stance.Checkpoints[l] = spot, b.Checkpoint
 		}
 		if still > max(2*gravity.CrumbleDelay, relied.Period) {
-			break
+			stance.Odd, stance.Gains = state.Flips%2 == 1, gainsOf(&state.Shared, gems)
+			return stance, nil
 		}
 	}
-	stance.Odd, stance.Gains = state.Flips%2 == 1, gainsOf(&state.Shared, gems)
-	return stance
+	return stance, fmt.Errorf("%w: a moving object never lets a player rest where they start", ErrNoRoute)
 }
 
 // advance works for about so long, and reports whether the search is over.
 func (s *search) advance(effort Effort) bool {
 	for until := s.effort + effort; s.effort < until; {
 		switch {
+		case s.err != nil:
+			return true
 		case s.effort-s.began > s.options.Limit:
 			s.route, s.err = nil, ErrLimit
 			return true

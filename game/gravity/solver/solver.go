@@ -167,14 +167,17 @@ func (s *search) complete(ctx context.Context) error {
 // replay fills in the time and the paths of a result.
 func (s *Solver) replay(state gravity.State, gems bool, result *Result) error {
 	follower := &Follower{solver: s, route: result.Route}
-	began := state.Now
+	began, deadline := state.Now, state.Now+longestTrial+gravity.MaxPeriod
+	for i := range result.Route {
+		deadline += result.Route[i].Period + 2*longestTrial
+	}
 	for !state.Complete() || gems && state.Gems.Count() < s.world.Gems() {
 		var inputs [2]gravity.Input
 		for _, l := range gravity.Launchers {
 			inputs[l] = follower.Input(&state, l)
 			result.Paths[l] = extend(result.Paths[l], state.Bodies[l].Pos)
 		}
-		if follower.Replans() > 0 {
+		if follower.Replans() > 0 || state.Now > deadline {
 			return errors.New("the solver found a route that did not hold when it was played")
 		}
 		s.world.Advance(&state, inputs)
