@@ -178,6 +178,6 @@ func (l *Local) GravityClassic(ctx context.Context, listen, partner string, opti
 	}
 	defer game.Close()
 	return l.Gravity(ctx, game, play.GravityOptions{Invitation: []string{
-		fmt.Sprintf("Point the %s client at %s to %s", options.Launcher.Other().Title(), partner, link.Reachable(bound)[0]),
+		fmt.Sprintf("The %s client at %s must send to %s", options.Launcher.Other().Title(), partner, link.Reachable(bound)[0]),
 	}})
 }

@@ -36,7 +36,7 @@ var colours = [canvas.InkCount][monochrome]int{
 	canvas.Red:       {203, 196, 1},
 	canvas.Cyan:      {44, 31, 6},
 	canvas.Steel:     {68, 68, 4},
-	canvas.Sand:      {137, 137, 3},
+	canvas.Sand:      {137, 137, own},
 	canvas.Contrast:  {16, 231, 0},
 	canvas.GreyShade: {236, 237, own},
 	canvas.RedShade:  {52, 88, own},
