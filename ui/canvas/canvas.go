@@ -28,6 +28,9 @@ func (c Cell) Rune() rune { return rune(c & (1<<runeBits - 1)) }
 // Style returns the style.
 func (c Cell) Style() Style { return Style(c >> runeBits) }
 
+// Blank returns a space in the style of c.
+func (c Cell) Blank() Cell { return cell(' ', c.Style()) }
+
 // Canvas is a window on a grid of cells. Copies share the cells, and drawing is clipped.
 type Canvas struct {
 	Width, Height int

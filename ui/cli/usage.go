@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -63,36 +64,49 @@ func checkArguments(c *cli.Context) error {
 	return nil
 }
 
-// flagsFirst puts every flag between the command and its arguments, where alone the library reads them.
+// flagsFirst puts each flag where alone the library reads it: after the name of the command
+// that has it, and before any argument.
 func flagsFirst(app *cli.App, args []string) []string {
 	root := &cli.Command{Subcommands: app.Commands, Flags: app.Flags}
-	command, path := root, slices.Clone(args[:1])
-	var flags, arguments []string
+	command := root
+	var path, arguments []string
+	var flags [][]string // each with its value
 	for i := 1; i < len(args); i++ {
-		name := strings.TrimLeft(args[i], "-")
-		switch {
+		switch flag := cmp.Or(flagOf(command, args[i]), flagOf(root, args[i])); {
 		case args[i] == "--":
 			arguments, i = append(arguments, args[i+1:]...), len(args)
 		case arguments == nil && command.Command(args[i]) != nil:
 			command, path = command.Command(args[i]), append(path, args[i])
 		case len(args[i]) < 2 || args[i][0] != '-':
 			arguments = append(arguments, args[i])
-		case !takesValue(command, name) && !takesValue(root, name):
-			flags = append(flags, args[i])
+		case flag == nil || !flag.TakesValue() || strings.Contains(args[i], "="):
+			flags = append(flags, args[i:i+1])
 		case i+1 == len(args):
-			return slices.Concat(path, flags, args[i:]) // for the library to say that its value is missing
+			return slices.Concat(args[:1], path, args[i:]) // for the library to say that its value is missing
 		default:
-			flags, i = append(flags, args[i], args[i+1]), i+1
+			flags, i = append(flags, args[i:i+2]), i+1
 		}
 	}
-	if len(command.Subcommands) == 0 && (slices.Contains(flags, "--help") || slices.Contains(flags, "-h")) {
-		arguments = nil // or the library takes them for a help topic
+	for _, flag := range flags {
+		if flagOf(command, flag[0]) == nil && flagOf(root, flag[0]) != nil {
+			path = slices.Concat(flag, path)
+		} else {
+			path = append(path, flag...)
+		}
+		if len(command.Subcommands) == 0 && (flag[0] == "--help" || flag[0] == "-h") {
+			arguments = nil // or the library takes them for a help topic
+		}
 	}
-	return slices.Concat(path, flags, []string{"--"}, arguments)
+	return slices.Concat(args[:1], path, []string{"--"}, arguments)
 }
 
-func takesValue(command *cli.Command, name string) bool {
-	return slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool {
-		return slices.Contains(flag.Names(), name) && flag.(cli.DocGenerationFlag).TakesValue()
-	})
+// flagOf returns the flag of command that arg names, or nil.
+func flagOf(command *cli.Command, arg string) cli.DocGenerationFlag {
+	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	for _, flag := range command.Flags {
+		if slices.Contains(flag.Names(), name) {
+			return flag.(cli.DocGenerationFlag)
+		}
+	}
+	return nil
 }

@@ -17,7 +17,7 @@ var gameNames = map[discovery.Service]string{discovery.Bikes: "Bikes", discovery
 func (l *Local) joinPage(ctx context.Context, service discovery.Service) error {
 	browsing, stop := context.WithCancel(ctx)
 	defer stop()
-	nearby := neighbourhood{network: l.Network, changed: l.Wake}
+	nearby := neighbourhood{network: l.Network, terminal: l.Terminal}
 	about := "Games on your network show here as they are found."
 	if !l.Discover || discovery.Browse(browsing, func(host discovery.Host) { nearby.add(browsing, host) }) != nil {
 		about = "Games cannot be searched for here, so ask your friend for the address."

@@ -13,6 +13,7 @@ import (
 	"flipfire/net/discovery"
 	"flipfire/net/link"
 	"flipfire/net/peer"
+	"flipfire/ui/term"
 )
 
 // maxNeighbours bounds the announced hosts that one visit to the list keeps asking.
@@ -28,9 +29,9 @@ type neighbour struct {
 
 // neighbourhood is the games on the LAN. mDNS does not say when one ends, so each is asked in turn.
 type neighbourhood struct {
-	network link.Network
-	changed func()
-	away    atomic.Bool // the player is in a game, so nobody is asked
+	network  link.Network
+	terminal *term.Terminal
+	away     atomic.Bool // the player is in a game, so nobody is asked
 
 	mu    sync.Mutex
 	found []*neighbour
@@ -45,13 +46,12 @@ func (n *neighbourhood) add(ctx context.Context, host discovery.Host) {
 	}
 	entry := &neighbour{Host: host}
 	n.found = append(n.found, entry)
-	go every(ctx, func() {
+	every(ctx, n.terminal, func() {
 		if !n.away.Load() {
 			latest := n.ask(ctx, host)
 			n.mu.Lock()
 			defer n.mu.Unlock()
 			*entry = latest
-			n.changed()
 		}
 	})
 }

@@ -135,11 +135,12 @@ var errCancelled = errors.New("you cancelled joining")
 func (l *Lobby) joining(ctx context.Context, work func(context.Context) error) error {
 	working, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	result := make(chan error, 1)
-	go func() {
-		result <- work(working)
-		stop(nil)
-	}()
+	err, done := term.ErrCrashed, make(chan struct{}) // unless work returns
+	l.Go(func() {
+		defer stop(nil)
+		defer close(done)
+		err = work(working)
+	})
 	// Most joins are over before a notice could be read.
 	select {
 	case <-working.Done():
@@ -153,7 +154,7 @@ func (l *Lobby) joining(ctx context.Context, work func(context.Context) error) e
 			stop(errCancelled)
 		}
 	}
-	err := <-result
+	<-done
 	if cause := context.Cause(working); err != nil && !errors.Is(cause, context.Canceled) {
 		return cause
 	}

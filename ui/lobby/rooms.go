@@ -10,6 +10,7 @@ import (
 	"flipfire/net/arena/client"
 	"flipfire/net/arena/wire"
 	"flipfire/ui/play"
+	"flipfire/ui/term"
 )
 
 // refreshInterval is how often a list of games or rooms is asked for again.
@@ -53,11 +54,10 @@ func (l *Lobby) roomList(ctx context.Context, server client.Config, enter func(c
 	var away atomic.Bool // in a game, when the list is of no use
 	listing, stop := context.WithCancel(ctx)
 	defer stop()
-	go every(listing, func() {
+	every(listing, l.Terminal, func() {
 		if !away.Load() {
 			found, _, _ := client.List(listing, server.Network, server.Addr) // a server that is gone has no rooms
 			rooms.Store(&found.Rooms)
-			l.Wake()
 		}
 	})
 	watch := false
@@ -88,13 +88,16 @@ func (l *Lobby) roomList(ctx context.Context, server client.Config, enter func(c
 	}})
 }
 
-// every calls refresh at once, and again after each refreshInterval, until ctx ends.
-func every(ctx context.Context, refresh func()) {
-	for ctx.Err() == nil {
-		refresh()
-		select {
-		case <-time.After(refreshInterval):
-		case <-ctx.Done():
+// every calls refresh and redraws, at once and after each refreshInterval, in the background until ctx ends.
+func every(ctx context.Context, t *term.Terminal, refresh func()) {
+	t.Go(func() {
+		for ctx.Err() == nil {
+			refresh()
+			t.Wake()
+			select {
+			case <-time.After(refreshInterval):
+			case <-ctx.Done():
+			}
 		}
-	}
+	})
 }

@@ -124,7 +124,7 @@ func (v *Visit) gravityMenu(ctx context.Context) error {
 func (v *Visit) tablePage(ctx context.Context) error {
 	listing, stop := context.WithCancel(ctx)
 	defer stop()
-	go every(listing, v.Wake)
+	every(listing, v.Terminal, func() {}) // the tables are read as the page is drawn
 	return v.show(ctx, page{title: "Waiting for a partner", items: func() (items []item) {
 		for _, t := range v.House.openTables() {
 			items = append(items, item{label: t.host, do: func(ctx context.Context) error { return v.joinTable(ctx, t) }})

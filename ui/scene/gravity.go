@@ -125,10 +125,11 @@ func CircuitLetter(circuit gravity.Circuit) rune {
 }
 
 func (c Camera) tile(area image.Rectangle, shape pattern, style canvas.Style) {
-	glyphs := []rune(shape.ascii)
+	chosen := shape.ascii
 	if c.Fine {
-		glyphs = []rune(shape.fine)
+		chosen = shape.fine
 	}
+	glyphs := []rune(chosen)
 	if len(glyphs) == 1 {
 		c.Fill(area, glyphs[0], style)
 		return

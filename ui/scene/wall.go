@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"image"
-
-	"flipfire/ui/canvas"
-)
+import "flipfire/ui/canvas"
 
 // isWall reports whether a style is one of those that only walls have.
 func isWall(s canvas.Style) bool {
@@ -17,14 +13,15 @@ func (c Camera) hollow() {
 	if c.Solid {
 		return
 	}
-	solid := func(x, y int) bool { return !image.Pt(x, y).In(c.Bounds()) || isWall(c.At(x, y).Style()) }
+	const rim = 2 // columns, as wide as a row is high
 	for y := range c.Height {
-		run := 2 // columns in a row that are wall above, here and below
-		for x := range c.Width + 2 {
-			if run++; !solid(x, y) || !solid(x, y-1) || !solid(x, y+1) {
+		above, row, below := c.Row(max(0, y-1)), c.Row(y), c.Row(min(y+1, c.Height-1))
+		run := rim // columns in a row that are wall above, here and below; off the canvas all are
+		for x := range c.Width + rim {
+			if run++; x < c.Width && (!isWall(row[x].Style()) || !isWall(above[x].Style()) || !isWall(below[x].Style())) {
 				run = 0
-			} else if run >= 5 {
-				c.Set(x-2, y, ' ', c.At(x-2, y).Style())
+			} else if run > 2*rim {
+				row[x-rim] = row[x-rim].Blank()
 			}
 		}
 	}

@@ -61,7 +61,7 @@ type rawDevice interface {
 	Stop() error
 }
 
-// Terminal belongs to the goroutine that Run calls, except for Wake.
+// Terminal belongs to the goroutine that Run calls, except for Wake and Go.
 type Terminal struct {
 	// Fine allows characters beyond ASCII.
 	Fine bool
@@ -97,12 +97,11 @@ func Run(ctx context.Context, device Device, env []string, use func(context.Cont
 	defer t.renderer.strip.Fini()
 	t.out = newOutflow(t.Wake)
 	defer t.out.close()
-	go func() {
-		defer t.contain()
+	t.Go(func() {
 		if t.out.pump(device) != nil {
 			end(ErrHungUp)
 		}
-	}()
+	})
 	device.NotifyResize(t.Wake)
 	if err := t.enter(); err != nil {
 		return err
@@ -122,6 +121,14 @@ var ErrCrashed = errors.New("crashed")
 
 func crash(fault string) error { return fmt.Errorf("%w: %s\n%s", ErrCrashed, fault, debug.Stack()) }
 
+// Go runs work on a new goroutine. If it panics, the terminal's context ends with ErrCrashed.
+func (t *Terminal) Go(work func()) {
+	go func() {
+		defer t.contain()
+		work()
+	}()
+}
+
 // contain, deferred, makes a panic end this terminal alone.
 func (t *Terminal) contain() {
 	if fault := recover(); fault != nil {
@@ -137,11 +144,10 @@ func (t *Terminal) enter() error {
 		}
 	}
 	stop, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
+	t.Go(func() {
 		defer close(stopped)
-		defer t.contain()
 		t.read(stop)
-	}()
+	})
 	t.stopReading = func() {
 		if close(stop); isRaw {
 			_ = raw.Drain() // these fail only on a terminal that is gone

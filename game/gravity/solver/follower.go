@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// planEffort is the planning done in one tick: a few milliseconds.
-	planEffort Effort = 60_000
+	// planEffort is the planning done in one tick: about half of it.
+	planEffort Effort = 120_000
 	// nearby is how far the partner's reported place may be from its true one.
 	nearby = fixed.Column / 32
 	// After a game has stood still for lostPatience off the route, it is planned afresh.
