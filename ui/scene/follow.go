@@ -58,4 +58,4 @@ func frame(start, length, at, low, high int) int {
 }
 
 // ease returns the part of a distance to cover in one frame.
-func ease(distance int) int { return distance/5 + max(-1, min(1, distance)) }
+func ease(distance int) int { return distance/4 + max(-1, min(1, distance)) }

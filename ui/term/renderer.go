@@ -99,7 +99,11 @@ func (r *renderer) render(frame canvas.Canvas) []byte {
 }
 
 func (r *renderer) renderRow(now, before []canvas.Cell) {
-	hasWide := false
+	var (
+		hasWide bool
+		cursor  = -maxBridge - 1 // the column after the last cell drawn
+		pen     canvas.Style
+	)
 	for x, cell := range now {
 		// A wide character is drawn again when either of its halves changes.
 		isWide := x+1 < len(now) && now[x+1].Rune() == 0
@@ -108,12 +112,23 @@ func (r *renderer) renderRow(now, before []canvas.Cell) {
 		if cell == before[x] && !halfChanged {
 			continue
 		}
-		style := r.palette.style(cheapestStyle(cell, before[x]))
-		if _, width := r.strip.Put(x, 0, glyph(r.palette.character(cell)), style); width > 1 && !isWide {
-			r.strip.Put(x, 0, " ", style) // its right half was drawn over
+		if x-cursor <= maxBridge && canBridge(now[cursor:x], pen) {
+			for ; cursor < x; cursor++ {
+				r.put(cursor, now[cursor], pen)
+			}
 		}
-		r.strip.LockRegion(x, 0, 1, 1, false)
-		hasWide = hasWide || isWide
+		// A blank takes any ink. That of the thing it erases, which has usually moved one cell, saves a colour code.
+		switch {
+		case cursor == x && shows(cell, pen):
+		case shows(cell, before[x].Style()):
+			pen = before[x].Style()
+		default:
+			pen = cell.Style()
+		}
+		if r.put(x, cell, pen) > 1 && !isWide {
+			r.put(x, cell.Blank(), pen) // its right half was drawn over
+		}
+		cursor, hasWide = x+1, hasWide || isWide
 	}
 	r.strip.Show()
 	if r.strip.LockRegion(0, 0, len(now), 1, true); hasWide {
@@ -121,13 +136,24 @@ func (r *renderer) renderRow(now, before []canvas.Cell) {
 	}
 }
 
-// cheapestStyle lets a blank keep the ink of what it erases. The thing has usually moved
-// one cell, so erasing and drawing it then share one colour code.
-func cheapestStyle(cell, erased canvas.Cell) canvas.Style {
-	if _, paper, _ := erased.Style().Parts(); cell.Rune() == ' ' && cell.Style() == 0 && paper == canvas.Plain {
-		return erased.Style()
-	}
-	return cell.Style()
+// put has tcell draw a cell at the next Show, and returns its width.
+func (r *renderer) put(x int, cell canvas.Cell, pen canvas.Style) int {
+	_, width := r.strip.Put(x, 0, glyph(r.palette.character(cell)), r.palette.style(pen))
+	r.strip.LockRegion(x, 0, 1, 1, false)
+	return width
+}
+
+// maxBridge is how many unchanged cells are cheaper to write again than to jump over.
+const maxBridge = 6
+
+func canBridge(cells []canvas.Cell, pen canvas.Style) bool {
+	return !slices.ContainsFunc(cells, func(c canvas.Cell) bool { return c.Rune() == 0 || c.Rune() >= utf8.RuneSelf || !shows(c, pen) })
+}
+
+// shows reports whether cell looks right when it is written in pen.
+func shows(cell canvas.Cell, pen canvas.Style) bool {
+	_, paper, _ := pen.Parts()
+	return cell.Style() == pen || cell.Rune() == ' ' && cell.Style() == 0 && paper == canvas.Plain
 }
 
 // asciiGlyphs spares an allocation a cell.

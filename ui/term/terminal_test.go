@@ -88,16 +88,23 @@ func TestTheScreenFollowsTheCanvas(t *testing.T) {
 		}
 		defer r.strip.Fini()
 		screen, frame := termtest.NewScreen(t, 12, 3, io.Discard), canvas.New(12, 3)
+		pens := []canvas.Style{0, canvas.Blue.Style(), canvas.Selected}
 		frame.Fine = true
 		_, _ = screen.Write([]byte(enterModes))
 		for range 8 {
 			frame.Clear()
 			for y := range frame.Height {
-				frame.Text(0, y, rapid.StringOfN(rapid.RuneFrom([]rune("  ab█玩家")), 0, 5, -1).Draw(rt, "row"), canvas.Blue.Style())
+				frame.Text(rapid.IntRange(0, 2).Draw(rt, "x"), y, rapid.StringOfN(rapid.RuneFrom([]rune("  ab█玩家")), 0, 5, -1).Draw(rt, "row"), rapid.SampledFrom(pens).Draw(rt, "style"))
 			}
 			_, _ = screen.Write(r.render(frame))
 			if got, want := strings.TrimRight(screen.String(), "\n"), strings.TrimRight(frame.String(), "\n"); got != want {
 				rt.Fatalf("the screen shows\n%s\nfor\n%s", got, want)
+			}
+			for cell := range frame.Width * frame.Height {
+				x, y := cell%frame.Width, cell/frame.Width
+				if want := frame.At(x, y); want.Rune() != 0 && screen.HasPaper(x, y) != (want.Style() == canvas.Selected) {
+					rt.Fatalf("the paper at %d,%d is wrong in\n%s", x, y, frame)
+				}
 			}
 			if again := r.render(frame); len(again) > 0 {
 				rt.Fatalf("a still frame sent %q", again)

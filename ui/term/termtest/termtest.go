@@ -67,6 +67,13 @@ func (s *Screen) String() string {
 	return s.emulator.String()
 }
 
+// HasPaper reports whether a cell has a background colour.
+func (s *Screen) HasPaper(x, y int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.emulator.CellAt(x, y).Style.Bg != nil
+}
+
 // Received returns every byte written so far.
 func (s *Screen) Received() string {
 	s.mu.Lock()
