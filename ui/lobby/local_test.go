@@ -53,7 +53,7 @@ func (n *lan) open(name string) *termtest.Device {
 	return device
 }
 
-func (n *lan) write(name, content string) string {
+func (n *lan) write(name, content string) {
 	dir, _ := profile.Dir()
 	path := filepath.Join(dir, name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
@@ -62,7 +62,6 @@ func (n *lan) write(name, content string) string {
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		n.t.Fatal(err)
 	}
-	return path
 }
 
 const leaveByMenu = "\x1b\x1b[A\r"
