@@ -69,7 +69,6 @@ type player struct {
 
 func (s *site) login(user string, keys ...ssh.Signer) *player {
 	p := &player{conn: must(s.outside.Dial(s.t.Context(), s.SSH.String()))}
-	s.t.Cleanup(func() { _ = p.conn.Close() })
 	conn, offers, requests, err := ssh.NewClientConn(p.conn, "", &ssh.ClientConfig{
 		User: user, Auth: []ssh.AuthMethod{ssh.PublicKeys(keys...), ssh.KeyboardInteractive(nil)}, HostKeyCallback: ssh.InsecureIgnoreHostKey(),
 	})
@@ -122,7 +121,8 @@ func TestSSHAndNativePlayersShareARoom(t *testing.T) {
 		owner.Await(`bob: hello \[blue\]`)
 		owner.Type("\r")
 		report := <-native
-		if friend.Await(report.Winner + " wins the match|You win"); !report.OK || strings.Contains(s.log.String(), "\x1b") {
+		friend.Await(report.Winner + " wins the match|You win")
+		if s.Close(); !report.OK || strings.Contains(s.log.String(), "\x1b") {
 			t.Errorf("%+v, with the log:\n%s", report, &s.log)
 		}
 	})
@@ -261,12 +261,13 @@ func TestKilledPlayersLeaveNothingBehind(t *testing.T) {
 			time.Sleep(2 * wire.Hold)
 			var memory runtime.MemStats
 			runtime.GC()
+			runtime.GC() // the first only sets pools aside
 			runtime.ReadMemStats(&memory)
 			return runtime.NumGoroutine(), memory.HeapAlloc
 		}
-		goroutines, heap := wave(10)
-		// A player takes over 100 KiB. The slack is for what the test itself keeps of each.
-		const players, slack = 200, 16 << 10
+		// A player takes over 100 KiB. The first wave grows the runtime's own tables, which never shrink.
+		const players, slack = 200, 4 << 10
+		goroutines, heap := wave(players)
 		if after, heapAfter := wave(players); after > goroutines || heapAfter > heap+players*slack || s.rooms.Stats().Rooms != 0 {
 			t.Errorf("goroutines went from %d to %d and the heap from %d to %d; %+v", goroutines, after, heap, heapAfter, s.rooms.Stats())
 		}
