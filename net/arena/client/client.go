@@ -174,7 +174,7 @@ func (c *Client) Configure(setup wire.Setup) {
 	c.request(wire.Request{Setup: &setup})
 }
 
-// Remove puts a member out of the room, and keeps their Identity out. It is for the owner.
+// Remove puts a member out of the room, and keeps them out. It is for the owner.
 func (c *Client) Remove(id wire.MemberID) { c.request(wire.Request{Remove: id}) }
 
 // Restart begins a new match at once, whoever is ready. It is for the owner.

@@ -140,3 +140,38 @@ func checkPrintable(t *testing.T, texts ...string) {
 		t.Errorf("%q", all)
 	}
 }
+
+func TestAMatchThatCannotBeShownIsRefused(t *testing.T) {
+	for _, match := range []wire.Match{
+		{Phase: wire.MatchOver, Players: [bikes.MaxSeats]wire.Player{{Name: "ann", Score: -1}}},
+		{Phase: wire.MatchOver, Winner: bikes.Nobody},
+		{Phase: wire.RoundOver, Winner: bikes.MaxSeats},
+		{Phase: "half-time"},
+		{},
+	} {
+		if _, err := decodeNotice(wire.Encode(wire.Notice{Match: &match})); err == nil {
+			t.Errorf("took %+v", match)
+		}
+	}
+}
+
+func TestAServerCannotPileUpEffects(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		frames, hits := script(), wire.Snapshot{RoundID: 1, Tick: 101, Played: 100, EventCount: wire.MaxEvents}
+		for i := range hits.Events {
+			hits.Events[i].Hit = true
+		}
+		for hits.FirstEvent = 1; hits.FirstEvent < 1000; hits.FirstEvent += wire.MaxEvents {
+			frames = append(frames, hits.Append(nil))
+		}
+		c, err := dialScript(t, frames)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer c.Leave()
+		synctest.Wait()
+		if c.Tick(bikes.Input{}); c.round.events < 1000 || len(c.View().Impacts) > 2*bikes.MaxFlying {
+			t.Errorf("%d impacts from %d events", len(c.View().Impacts), c.round.events)
+		}
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"slices"
 	"time"
 
 	"flipfire/game/bikes"
@@ -126,7 +127,7 @@ func decodeNotice(message []byte) (*wire.Notice, error) {
 			clean(text.MaxName, &n.Match.Players[i].Name)
 		}
 		seats = append(seats, n.Match.Winner)
-		if n.Match.Phase == wire.MatchOver && n.Match.Winner == bikes.Nobody {
+		if !possible(n.Match) {
 			return nil, wire.ErrMalformed
 		}
 	}
@@ -140,6 +141,14 @@ func decodeNotice(message []byte) (*wire.Notice, error) {
 		}
 	}
 	return n, nil
+}
+
+// possible reports whether a server that keeps the rules could have sent m.
+func possible(m *wire.Match) bool {
+	if slices.ContainsFunc(m.Players[:], func(p wire.Player) bool { return p.Score < 0 }) {
+		return false
+	}
+	return m.Phase == wire.Waiting || m.Phase.Live() || m.Phase == wire.MatchOver && m.Winner != bikes.Nobody
 }
 
 func clean(limit int, fields ...*string) {

@@ -13,6 +13,14 @@ import (
 // News of a shot is late, and this lets it be seen leaving its bike.
 const catchUp = 4
 
+// maxShown is the most shots, and the most impacts, that are kept. No real round reaches it.
+const maxShown = 2 * bikes.MaxFlying
+
+// appendLatest appends one to list, and drops the oldest beyond limit.
+func appendLatest[T any](list []T, limit int, one T) []T {
+	return append(list[max(0, len(list)+1-limit):], one)
+}
+
 // flight is a shot on screen.
 type flight struct {
 	bikes.Shot
@@ -22,8 +30,7 @@ type flight struct {
 }
 
 func (r *round) launch(shot bikes.Shot) {
-	r.flights = append(r.flights[max(0, len(r.flights)+1-bikes.MaxFlying*2):],
-		flight{Shot: shot, drawn: shot.Fired, ends: shot.Lands(r.view.Arena)})
+	r.flights = appendLatest(r.flights, maxShown, flight{Shot: shot, drawn: shot.Fired, ends: shot.Lands(r.view.Arena)})
 }
 
 // takeEvents plays those that are new, in order. In a first snapshot they are history, with no effects.
@@ -65,7 +72,7 @@ func (r *round) takeHit(hit bikes.Event, later []bikes.Event) {
 }
 
 func (r *round) impact(kind ImpactKind, pos fixed.Vec, victim bikes.Seat, by bikes.Shot) {
-	r.view.Impacts = append(r.view.Impacts, Impact{Kind: kind, Pos: pos, Victim: victim, Shooter: by.Seat, Fired: by.Fired})
+	r.view.Impacts = appendLatest(r.view.Impacts, maxShown, Impact{Kind: kind, Pos: pos, Victim: victim, Shooter: by.Seat, Fired: by.Fired})
 }
 
 func (r *round) ageImpacts() {

@@ -51,7 +51,7 @@ func (v *View) Me() wire.Member {
 }
 
 func (v *View) addChat(line wire.Line) {
-	v.Chat = append(v.Chat[max(0, len(v.Chat)+1-chatKept):], line)
+	v.Chat = appendLatest(v.Chat, chatKept, line)
 	v.Revision++
 }
 
