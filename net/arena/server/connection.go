@@ -151,7 +151,7 @@ func (s *Server) receive(d *door) {
 		}
 		good := err == nil && inputs.Decode(buffer[:size]) == nil
 		s.mu.Lock()
-		if m := s.members[inputs.Token]; good && m != nil && m.conn != nil && m.conn.door == d {
+		if m := s.members[inputs.Token]; good && m != nil && m.conn.vouchesFor(d, from) {
 			m.conn.udp, m.conn.udpTicks = from, udpPatience
 			m.room.guard(func() { m.takeInputs(&inputs) })
 		} else {
@@ -159,6 +159,12 @@ func (s *Server) receive(d *door) {
 		}
 		s.mu.Unlock()
 	}
+}
+
+// vouchesFor reports whether a datagram came the way that c did. Its source can be forged,
+// so a token alone would let a player aim snapshots at a stranger.
+func (c *connection) vouchesFor(d *door, from netip.AddrPort) bool {
+	return c != nil && c.door == d && c.ip.WithZone("") == from.Addr().WithZone("")
 }
 
 func (c *connection) send(message []byte) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/time/rate"
+
 	"flipfire/game/bikes"
 	"flipfire/game/text"
 	"flipfire/game/tick"
@@ -22,6 +24,9 @@ var (
 	errSeatLost  = errors.New("your seat is no longer held; join again")
 	errReplaced  = errors.New("your seat was taken over by a newer connection of yours")
 	errRemoved   = errors.New("the room's owner removed you; join another room")
+	errBarred    = errors.New("the room's owner has just removed someone at your address; wait five minutes or join another room")
+	errBusy      = errors.New("too many people are coming and going in that room; try again in a moment")
+	errRestless  = errors.New("your connection dropped too often; join again")
 	errLeft      = errors.New("you have left the room")
 	errDeserted  = errors.New("all the players have left; join another room")
 	errListed    = errors.New("that is the whole list")
@@ -64,6 +69,10 @@ func (c *connection) enter(hello *wire.Hello) error {
 	if m == nil {
 		m = s.heldSeat(hello)
 	}
+	if m != nil && !m.requests.Allow() {
+		m.room.guard(func() { m.leave(errRestless) })
+		return errRestless
+	}
 	if m != nil {
 		m.room.guard(func() { m.attach(c) })
 		return nil
@@ -77,7 +86,7 @@ func (c *connection) enter(hello *wire.Hello) error {
 	}
 	r, err := c.chooseRoom(hello.Join)
 	if err == nil {
-		err = r.refusal(hello)
+		err = r.refusal(hello, c.ip)
 	}
 	if err != nil {
 		leave()
@@ -169,6 +178,7 @@ func (s *Server) openRoom(setup wire.Setup) (*room, error) {
 	if err := r.configure(setup); err != nil {
 		return nil, err
 	}
+	r.arrivals = rate.NewLimiter(arrivalsPerSecond, arrivalBurst)
 	r.scene.Shots = make([]bikes.SeenShot, 0, bikes.MaxFlying)
 	r.sendIn = tick.Count(s.random.IntN(int(wire.SendTicks)))
 	for r.code == "" || s.roomCalled(r.code) != nil {

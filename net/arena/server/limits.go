@@ -11,7 +11,7 @@ const (
 	maxRooms      = 2000
 	maxListed     = 100 // rooms in a listing
 	maxSpectators = 16  // in a room
-	maxRemoved    = 64  // identities that a room remembers to keep out
+	maxRemoved    = 64  // players that a room remembers to keep out
 	maxIdentity   = 128 // bytes
 
 	// Connections that have not got into a room.
@@ -22,6 +22,11 @@ const (
 	// Requests that the whole room hears of are ignored beyond this rate, after a burst.
 	requestsPerSecond, requestBurst = 10, 30
 	chatInterval, chatBurst         = time.Second, 5
+	// The whole room also hears of each newcomer. A reconnection counts as a request.
+	arrivalsPerSecond, arrivalBurst = 2, 40
+
+	// addressBar is how long the address of a removed player is kept out, as a new identity is easily had.
+	addressBar = 5 * time.Minute
 
 	// goodbyeTime is how long a dismissed client has to read why, before its connection is closed.
 	goodbyeTime = time.Second

@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -18,6 +19,7 @@ type member struct {
 	wire.Member
 	room     *room
 	identity string
+	ip       netip.Addr // of the latest connection
 	token    wire.Token
 	release  func()
 
@@ -32,7 +34,7 @@ type member struct {
 func (m *member) attach(c *connection) {
 	r := m.room
 	m.detach(errReplaced)
-	m.conn, m.Away, m.pilot, c.member = c, false, pilot{}, m
+	m.conn, m.ip, m.Away, m.pilot, c.member = c, c.ip, false, pilot{}, m
 	c.known()
 	c.events = len(r.round.Events)
 	for c.events > 0 && r.round.Events[c.events-1].Fired > r.round.Now-joinHistory {
@@ -160,7 +162,11 @@ func (r *room) changeSetup(setup wire.Setup) error {
 
 func (r *room) remove(id wire.MemberID) {
 	if m := r.find(func(m *member) bool { return m.ID == id && m != r.owner() }); m != nil {
-		r.removed = append(r.removed[max(0, len(r.removed)+1-maxRemoved):], m.identity)
+		out := removal{identity: m.identity, at: time.Now()}
+		if m.ip != r.owner().ip {
+			out.ip = m.ip
+		}
+		r.removed = append(r.removed[max(0, len(r.removed)+1-maxRemoved):], out)
 		m.leave(errRemoved)
 	}
 }

@@ -2,7 +2,9 @@ package server
 
 import (
 	"fmt"
+	"net/netip"
 	"slices"
+	"time"
 
 	"golang.org/x/time/rate"
 
@@ -22,7 +24,8 @@ type room struct {
 	settings       wire.Settings
 	arena          *bikes.Arena
 	members        []*member // in order of arrival
-	removed        []string  // identities
+	removed        []removal
+	arrivals       *rate.Limiter
 	pauseAsked     bool
 
 	match  wire.Match
@@ -34,6 +37,13 @@ type room struct {
 	sendIn tick.Count // until the next snapshots; rooms differ, to spread the sending
 	// eventsSent is how many events there were at each of the last snapshots, the oldest first.
 	eventsSent [eagerRepeats]int
+}
+
+// removal is a player whom the owner has put out.
+type removal struct {
+	identity string
+	ip       netip.Addr // not valid if it is the owner's too
+	at       time.Time
 }
 
 // configure changes the room's settings, or returns why not and changes nothing.
@@ -102,21 +112,26 @@ func (r *room) freeSeat() bikes.Seat {
 
 // welcoming reports whether quick play can put a newcomer on a bike here within moments.
 func (r *room) welcoming() bool {
-	if !r.quick {
+	if !r.quick || r.arrivals.Tokens() < 1 {
 		return false
 	}
 	seat := r.freeSeat()
 	return seat != bikes.Nobody && (r.match.Phase != wire.Playing || r.round.Riders[seat].Health > 0)
 }
 
-func (r *room) refusal(hello *wire.Hello) error {
+// refusal returns why a newcomer cannot enter, or else counts their arrival.
+func (r *room) refusal(hello *wire.Hello, ip netip.Addr) error {
 	switch {
-	case hello.Identity != "" && slices.Contains(r.removed, hello.Identity):
+	case hello.Identity != "" && slices.ContainsFunc(r.removed, func(out removal) bool { return out.identity == hello.Identity }):
 		return errRemoved
+	case slices.ContainsFunc(r.removed, func(out removal) bool { return out.ip == ip && time.Since(out.at) < addressBar }):
+		return errBarred
 	case hello.Spectate && len(r.members)-r.seated() >= maxSpectators:
 		return errCrowded
 	case !hello.Spectate && r.freeSeat() == bikes.Nobody:
 		return errRoomFull
+	case !r.arrivals.Allow():
+		return errBusy
 	}
 	return nil
 }

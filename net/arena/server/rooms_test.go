@@ -168,6 +168,29 @@ func TestOnlyTheOwnerSetsUpAndRemoves(t *testing.T) {
 	})
 }
 
+func TestRemovalOutlastsARestart(t *testing.T) {
+	withRig(t, mainRoom(4, 0, 1), func(r *rig) {
+		ann, flatmate := r.join("ann", wire.Join{}), r.join("flatmate", wire.Join{})
+		ann.Remove(flatmate.You)
+		r.until("the flatmate is out", time.Second, func() bool { return flatmate.Err != nil })
+		r.join("another at the owner's address", wire.Join{Spectate: true})
+
+		r.home = "10.0.0.9"
+		bob, cat := r.join("bob", wire.Join{}), r.join("cat", wire.Join{})
+		ann.Remove(bob.You)
+		r.until("bob is out", time.Second, func() bool { return bob.Err != nil })
+		r.refused("bob, restarted", wire.Join{}, "removed someone at your address")
+
+		cat.Close()
+		r.run(time.Second)
+		r.join("cat", wire.Join{})
+
+		time.Sleep(5 * time.Minute)
+		r.join("dan", wire.Join{})
+		r.refused("bob", wire.Join{}, errRemoved.Error())
+	})
+}
+
 func TestNamesAndChatStayText(t *testing.T) {
 	withRig(t, mainRoom(4, 0, 1), func(r *rig) {
 		const name = "\x1b[2Jlong long long name"

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"flipfire/game/bikes"
@@ -58,25 +59,50 @@ func TestNoUDPGoesToAnAddressWithoutTheToken(t *testing.T) {
 		stream := r.connect()
 		defer stream.Close()
 		token := r.answer(stream, readyHello).Welcome.Token
-		socket, _ := r.host("10.0.0.5").ListenPacket(":0")
-		defer socket.Close()
-		var received atomic.Int32
-		go func() {
-			for buffer := make([]byte, link.MaxDatagram); ; received.Add(1) {
-				if _, _, err := socket.ReadFromUDPAddrPort(buffer); err != nil {
-					return
+		// send returns how many datagrams one from ip draws in two seconds.
+		send := func(ip string, token wire.Token) int32 {
+			socket, _ := r.host(ip).ListenPacket(":0")
+			defer socket.Close()
+			var received atomic.Int32
+			go func() {
+				for buffer := make([]byte, link.MaxDatagram); ; received.Add(1) {
+					if _, _, err := socket.ReadFromUDPAddrPort(buffer); err != nil {
+						return
+					}
 				}
-			}
-		}()
-		send := func(token wire.Token) int32 {
+			}()
 			_, _ = socket.WriteToUDPAddrPort((&wire.Inputs{Token: token}).Append(nil), r.addr)
-			r.run(time.Second)
-			return received.Swap(0)
+			stream.Send(wire.Encode(wire.Request{Ping: 1}))
+			r.run(2 * time.Second)
+			return received.Load()
 		}
-		r.check(send(wire.NewToken()) == 0 && r.Stats().BadPackets == 1, "a wrong token was answered")
-		r.check(send(token) > 0, "the right token was not answered")
-		r.check(send(wire.Token{}) == 0, "snapshots go on to a silent address")
+		r.check(send("10.0.0.5", wire.NewToken()) == 0 && r.Stats().BadPackets == 1, "a wrong token was answered")
+		r.check(send("10.0.0.6", token) == 0, "an address that TCP has not proved was answered")
+		answers := tick.Count(send("10.0.0.5", token))
+		r.check(answers > 0 && answers <= udpPatience/wire.SendTicks, "the right token drew %d datagrams", answers)
 	})
+}
+
+func TestComingAndGoingCannotFloodARoom(t *testing.T) {
+	for _, resumes := range []bool{false, true} {
+		withRig(t, mainRoom(4, 0, 1), func(r *rig) {
+			ann := r.join("ann", wire.Join{})
+			hello := wire.Hello{Version: wire.Version}
+			for range 200 {
+				stream := r.connect()
+				if welcome := r.answer(stream, wire.Encode(wire.Request{Hello: &hello})).Welcome; welcome != nil && resumes {
+					hello.Resume = welcome.Token
+				} else {
+					stream.Send(wire.Encode(wire.Request{Leave: true}))
+				}
+				stream.Close()
+				synctest.Wait()
+			}
+			r.run(3 * time.Second)
+			r.check(ann.Revision < 200 && len(ann.Room.Members) == 1, "resuming %v: ann heard of %d changes, and sees %+v", resumes, ann.Revision, ann.Room)
+			r.join("bob", wire.Join{})
+		})
+	}
 }
 
 func TestLyingAboutTimeGainsNothing(t *testing.T) {
