@@ -22,7 +22,7 @@ func steadyPlay() (*host, func()) {
 	h.open(&socket{conn: discard{}}, Hosting, Options{})
 	h.pair("0123456789ab", hostAddr)
 	h.epoch, h.theirs.stage, h.world = 2, stagePlaying, must(gravity.NewWorld(level.Objects))
-	h.in, h.out = newInbound(0), newOutbound(level.Objects)
+	h.in, h.out = new(inbound), newOutbound(level.Objects)
 	h.out.acknowledge(len(level.Objects), nil)
 	h.begin()
 	return h, func() {

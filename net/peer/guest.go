@@ -145,6 +145,9 @@ func (g *guest) follow(epoch uint32, next room) {
 		g.extra = nil
 	}
 	if mine := launcherNamed(next.Launcher).Other(); mine != g.view.Me {
+		if g.partner().Name == "" { // this is the first room, and not a swap
+			g.notify("%s has %s, so you play %s", text.Name(next.Name), mine.Other().Title(), mine.Title())
+		}
 		g.take(mine)
 		next.Resume = false
 	}

@@ -12,6 +12,7 @@ import (
 
 	"flipfire/game/gravity"
 	"flipfire/game/text"
+	"flipfire/game/tick"
 	"flipfire/levels"
 	"flipfire/net/link"
 )
@@ -20,9 +21,10 @@ import (
 type host struct {
 	session
 	level    gravity.Level
-	anyLevel bool   // the player chose none
-	secret   string // of cookies; a change of guest renews it, so that each works once
-	nonce    string // the guest's
+	anyLevel bool       // the player chose none
+	secret   string     // of cookies; a change of guest renews it, so that each works once
+	nonce    string     // the guest's
+	askAt    tick.Count // when the guest is next heeded; it repeats what it asks
 }
 
 // Host listens on addr, or on the default port if addr is empty, and waits for a guest.
@@ -115,7 +117,8 @@ func (h *host) hear(r *received) {
 		}
 		h.out = newOutbound(own)
 	}
-	if h.absorb(r) {
+	if h.absorb(r) && r.Ask != "" && h.clock >= h.askAt {
+		h.askAt = h.clock + heartbeat
 		switch r.Ask {
 		case askSwap:
 			h.Swap()

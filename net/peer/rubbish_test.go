@@ -1,7 +1,9 @@
 package peer
 
 import (
+	"fmt"
 	"net/netip"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -99,5 +101,31 @@ func FuzzWire(f *testing.F) {
 				}
 			}
 		})
+	})
+}
+
+func TestABurstOfEpochsCostsLittle(t *testing.T) {
+	const burst = 100
+	withRig(t, link.Conditions{}, func(r *rig) {
+		host, guest := r.host(Options{Level: levelOf(hall)}), r.join(guestIP, Options{})
+		r.run(tick.Second)
+		conn, _ := r.socket(otherIP, ":0")
+		first := host.session().epoch
+		for epoch := first; epoch < first+burst; epoch++ {
+			head := fmt.Sprintf(`{"gravityDirection":0,"packetId":%d,"token":%q,"ids":%d,`, 1000+epoch, host.session().token, maxIDs)
+			must(conn.WriteToUDPAddrPort(fmt.Appendf(nil, `%s"epoch":%d,"stage":"loaded","ask":"swap"}`, head, epoch), hostAddr))
+			must(conn.WriteToUDPAddrPort(fmt.Appendf(nil, `%s"epoch":%d,"room":{"transfer":%[2]d}}`, head, epoch+1), guest.addr()))
+			synctest.Wait()
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		r.run(1)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; used > 4<<20 || guest.session().epoch != first+burst {
+			r.Errorf("one tick allocated %d MiB, and took the guest from epoch %d to %d", used>>20, first, guest.session().epoch)
+		}
+		if swaps := host.session().epoch - first; swaps != 1 {
+			r.Errorf("the host dealt out the level %d times in one tick", swaps)
+		}
 	})
 }

@@ -22,7 +22,7 @@ func (r *run) paused() bool { return r.interrupted || r.awaited }
 func (s *session) begin() {
 	s.run, s.played = &run{world: s.world, state: s.world.Start()}, true
 	s.run.ghost.state = s.run.state
-	s.me().Ready = true
+	s.me().Ready, s.ask = true, "" // a swap that came too late would be granted over the results
 	s.show(s.world, &s.run.state)
 }
 

@@ -119,7 +119,7 @@ func (s *session) absorb(r *received) bool {
 		return false
 	}
 	if s.in == nil && r.IDs > 0 {
-		s.in = newInbound(r.IDs - playerNumber)
+		s.in = &inbound{total: r.IDs - playerNumber}
 	}
 	player, ok := s.in.take(r.things, s.view.Me.Other())
 	if !ok {
@@ -140,7 +140,7 @@ func (s *session) absorb(r *received) bool {
 
 // assemble makes the world once both parts are here.
 func (s *session) assemble() (err error) {
-	if s.world != nil || s.out == nil || s.in == nil || s.in.unusable || s.in.have < len(s.in.objects) {
+	if s.world != nil || s.out == nil || s.in == nil || s.in.unusable || s.in.have < s.in.total {
 		return nil
 	}
 	hosts, guests := s.out.objects, s.in.objects

@@ -290,3 +290,31 @@ func TestLocal(t *testing.T) {
 		}
 	})
 }
+
+func TestASwapAskedTooLateIsForgotten(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		host, guest := r.host(Options{Level: levelOf(hall)}), r.join(guestIP, Options{})
+		guest.SetReady(true)
+		r.run(4 * tick.Second)
+		host.SetReady(true)
+		r.await(Playing, host)
+		guest.Swap()
+		r.finish(host, guest)
+		if r.run(2 * tick.Second); host.View().Phase != Complete || guest.View().Phase != Complete {
+			r.Errorf("the results gave way to %v and %v", host.View().Phase, guest.View().Phase)
+		}
+	})
+}
+
+func TestAGuestIsToldThatItsLauncherIsTaken(t *testing.T) {
+	for wanted, notice := range [...]string{gravity.Unity: "Ada has Unity, so you play Unreal", gravity.Unreal: ""} {
+		withRig(t, badLink, func(r *rig) {
+			r.host(Options{Name: "Ada"})
+			guest := r.join(guestIP, Options{Launcher: gravity.Launcher(wanted)})
+			r.until("the room arrives", func() bool { return guest.partner().Name != "" })
+			if got := guest.View().Notice; got != notice {
+				r.Errorf("got %q, want %q", got, notice)
+			}
+		})
+	}
+}

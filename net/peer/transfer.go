@@ -66,8 +66,10 @@ func (o *outbound) refresh(d *draft, dialect gravity.Launcher) {
 	}
 }
 
-// inbound is the objects that the partner brings.
+// inbound is the objects that the partner brings. It grows as they arrive, so that a claim
+// to bring many costs nothing.
 type inbound struct {
+	total    int
 	objects  []gravity.Object
 	got      []bool
 	have     int  // all before this have arrived
@@ -75,24 +77,19 @@ type inbound struct {
 	unusable bool // with ours they are too many for a world
 }
 
-func newInbound(count int) *inbound {
-	return &inbound{objects: make([]gravity.Object, count), got: make([]bool, count)}
-}
-
 // take stores the things that are new, and returns the partner's player if it is among them.
 // It stores none, and reports false, if any has an id that the partner does not own.
 func (in *inbound) take(things []thing, dialect gravity.Launcher) (player *thing, ok bool) {
 	if slices.ContainsFunc(things, func(t thing) bool {
-		return in == nil || t.dialect != dialect || t.number > int64(playerNumber+len(in.objects))
+		return in == nil || t.dialect != dialect || t.number > int64(playerNumber+in.total)
 	}) {
 		return nil, false
 	}
 	for n := range things {
-		if i := things[n].number - playerNumber - 1; i < 0 {
+		if i := int(things[n].number) - playerNumber - 1; i < 0 {
 			player = &things[n]
-		} else if !in.got[i] {
-			in.objects[i], in.got[i] = things[n].Object, true
-			in.count++
+		} else if i < in.have+transferWindow {
+			in.store(i, things[n].Object)
 		}
 	}
 	for in != nil && in.have < len(in.got) && in.got[in.have] {
@@ -101,9 +98,19 @@ func (in *inbound) take(things []thing, dialect gravity.Launcher) (player *thing
 	return player, true
 }
 
+func (in *inbound) store(i int, o gravity.Object) {
+	for len(in.got) <= i {
+		in.objects, in.got = append(in.objects, gravity.Object{}), append(in.got, false)
+	}
+	if !in.got[i] {
+		in.objects[i], in.got[i] = o, true
+		in.count++
+	}
+}
+
 // appendGot appends a bit for each object from the first that is missing.
 func (in *inbound) appendGot(bits []byte) []byte {
-	for bit, left := 0, in.count-in.have; left > 0 && bit < transferWindow; bit++ {
+	for bit, left := 0, in.count-in.have; left > 0; bit++ {
 		if bit%8 == 0 {
 			bits = append(bits, 0)
 		}
@@ -120,7 +127,7 @@ func percent(in *inbound, out *outbound) int {
 	if in == nil || out == nil {
 		return 0
 	}
-	return 100 * (in.count + out.acked + 1) / (len(in.objects) + len(out.objects) + 1)
+	return 100 * (in.count + out.acked + 1) / (in.total + len(out.objects) + 1)
 }
 
 // union returns the host's objects, and those of the guest that are not among them.
