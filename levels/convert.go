@@ -96,6 +96,15 @@ func (d *Document) readPacket(content string, faults *report) error {
 	return nil
 }
 
+// strayPacket returns a fault if content has a packet after something else, such as a comment.
+func strayPacket(content string, faults *report) error {
+	before, _, found := strings.Cut(content, `"jsonPackages"`)
+	if brace := strings.Index(before, "{"); found && brace >= 0 {
+		return faults.fail(placeOf(content, brace), "a packet must be alone in its file; remove the comments or other text around the JSON")
+	}
+	return nil
+}
+
 // expected says in plain words what JSON fits a type.
 func expected(t reflect.Type) string {
 	switch cmp.Or(t, reflect.TypeFor[packetFile]()).Kind() {

@@ -89,3 +89,10 @@ func TestExportRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestATitleWithALostCharacterCanBeSavedAndOpened(t *testing.T) {
+	doc := parse(strings.Replace(packetSample, "{", `{"title": "Caf\ufffd",`, 1))
+	if again, err := levels.Parse("f.txt", must(doc.Export(levels.Text))); err != nil || again.Title() != "Caf?" {
+		t.Error(err)
+	}
+}

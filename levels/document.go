@@ -10,6 +10,7 @@ import (
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"flipfire/game/gravity"
 	"flipfire/game/text"
 )
 
@@ -26,6 +27,10 @@ type Document struct {
 	source   []byte // the file as it was read
 	pristine string // Text before any change
 	packet   *found // the objects of source, if that is a packet
+
+	// meanings spares reading most object lines again after a change. It is replaced and never
+	// changed, so clones share it.
+	meanings map[string]gravity.Object
 }
 
 // row is one row of the map.
@@ -59,8 +64,8 @@ func Parse(file string, data []byte) (*Document, error) {
 	doc := &Document{file: file, name: baseName(file), newline: "\n", source: data}
 	if trimmed := strings.TrimSpace(content); strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[") {
 		err = doc.readPacket(content, &faults)
-	} else {
-		err = doc.split(content, &faults)
+	} else if err = doc.split(content, &faults); err == nil && doc.headerLine("format") < 0 {
+		err = strayPacket(content, &faults)
 	}
 	if err != nil {
 		return nil, err

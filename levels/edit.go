@@ -53,14 +53,9 @@ func looseLine(o gravity.Object) string {
 
 // EditLoose replaces each object of Loose with what change returns, or removes it. Comments stay.
 func (d *Document) EditLoose(change func(gravity.Object) (changed gravity.Object, keep bool)) {
-	head := d.head[:0]
+	head, ignored := d.head[:0], new(report)
 	for _, line := range d.head {
-		key, words, _ := cutKey(line)
-		if key != "object" {
-			head = append(head, line)
-			continue
-		}
-		o, ok := readPhrase(line, words, 0, true, &report{})
+		o, ok := d.objectOf(line, 0, ignored)
 		changed, keep := o, true
 		if ok {
 			changed, keep = change(o)

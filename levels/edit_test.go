@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"slices"
 	"testing"
 
 	"flipfire/game/gravity"
@@ -36,5 +37,29 @@ map:
 `
 	if doc.Shift(MaxColumns, 0) == nil || doc.Text() != want {
 		t.Errorf("got:\n%s", doc.Text())
+	}
+}
+
+func TestAChangeDoesNotReadEveryObjectLineAgain(t *testing.T) {
+	const lines = 500
+	doc := Template(Gravity, "a.txt")
+	for i := range lines {
+		doc.AddLoose(gravity.Object{Box: CellBox(i, 100, 1, 1)})
+	}
+	original, before := doc, doc.Loose()
+	allocations := testing.AllocsPerRun(1, func() {
+		doc = doc.Clone()
+		doc.EditLoose(func(o gravity.Object) (gravity.Object, bool) {
+			if o.Box.Min.X == 0 {
+				o.Box = o.Box.Move(CellBox(0, 1, 0, 0).Min)
+			}
+			return o, true
+		})
+		if level, err := doc.Level(); err != nil || len(level.Objects) <= lines {
+			t.Fatal(err)
+		}
+	})
+	if allocations > lines || doc.Loose()[0].Box != CellBox(0, 102, 1, 1) || !slices.Equal(original.Loose(), before) {
+		t.Errorf("%v allocations, and the first object is %+v", allocations, doc.Loose()[0])
 	}
 }

@@ -43,7 +43,7 @@ func (d *Document) Header(key string) string {
 
 // SetHeader gives a key a value, or removes it if the value is empty.
 func (d *Document) SetHeader(key, value string) {
-	value = text.Clean(value, MaxHint)
+	value = strings.ReplaceAll(text.Clean(value, MaxHint), "\uFFFD", "?") // which Parse takes for another encoding
 	switch i, line := d.headerLine(key), key+": "+value; {
 	case value == d.Header(key):
 	case value == "":

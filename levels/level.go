@@ -81,13 +81,33 @@ func (d *Document) Loose() []gravity.Object {
 }
 
 func (d *Document) readLoose(all *found, faults *report) {
+	const staleShare = 16 // meanings is made again when it lacks more than one line in this many
+	first, unknown := len(all.objects), 0
 	for i, line := range d.head {
-		if key, words, _ := cutKey(line); key == "object" {
-			if o, ok := readPhrase(line, words, i+1, true, faults); ok {
-				all.add(o, place{i + 1, 1})
+		if o, ok := d.objectOf(line, i+1, faults); ok {
+			if _, known := d.meanings[line]; !known {
+				unknown++
 			}
+			all.add(o, place{i + 1, 1})
 		}
 	}
+	if loose := all.objects[first:]; unknown*staleShare > len(loose) {
+		d.meanings = make(map[string]gravity.Object, len(loose))
+		for i, o := range loose {
+			d.meanings[d.head[all.places[first+i].line-1]] = o
+		}
+	}
+}
+
+// objectOf reads a line of the head, and reports whether it is a good object line.
+func (d *Document) objectOf(line string, lineNumber int, faults *report) (o gravity.Object, ok bool) {
+	if o, ok = d.meanings[line]; ok {
+		return o, true
+	}
+	if key, words, _ := cutKey(line); key == "object" {
+		return readPhrase(line, words, lineNumber, true, faults)
+	}
+	return o, false
 }
 
 // drawn returns the objects of the map. A run of one symbol is one object, which grows down

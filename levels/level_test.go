@@ -161,6 +161,9 @@ func TestFaultsSayWhereAndWhy(t *testing.T) {
 		{packetSample, "400", "null", "4:3: object -2: a number is missing"},
 		{packetSample, `"positionZ": 400`, `"positionz": 400`, "4:3: object -2: a number is missing"},
 		{packetSample, `"angle": 180`, `"angle": NaN`, "4:13: broken JSON"},
+		{packetSample, "{", "; from the jam\n{", "2:1: a packet must be alone in its file"},
+		{packetSample, "{", "// from the jam\n\n  {", "3:3: a packet must be alone in its file"},
+		{"```json\n" + packetSample + "\n```\n", "", "", "2:1: a packet must be alone in its file"},
 		{packetSample, "jsonPackages", "objects", "1:1: a packet is a JSON object with a list"},
 	} {
 		faults := faultsOf(strings.Replace(c.file, c.old, c.new, 1))
