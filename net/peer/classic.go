@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/netip"
@@ -97,6 +98,9 @@ func (c *classic) bring(objects []gravity.Object) error {
 }
 
 func (c *classic) Tick(inputs Inputs) {
+	if fault := c.sock.fault.Load(); fault != nil {
+		c.view.Phase, c.view.Err = Ended, *fault
+	}
 	if c.view.Phase == Ended {
 		return
 	}
@@ -268,9 +272,6 @@ func (c *classic) begin(limit int) {
 }
 
 func (c *classic) Close() error {
-	if c.view.Phase == Ended {
-		return nil
-	}
-	c.view.Phase, c.view.Err = Ended, errLeft
+	c.view.Phase, c.view.Err = Ended, cmp.Or(c.view.Err, errLeft)
 	return c.sock.close()
 }

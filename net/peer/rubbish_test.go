@@ -129,3 +129,31 @@ func TestABurstOfEpochsCostsLittle(t *testing.T) {
 		}
 	})
 }
+
+// buggy is a network whose sockets panic when they are read.
+type buggy struct{ link.Network }
+
+type buggyConn struct{ link.PacketConn }
+
+func (b buggy) ListenPacket(addr string) (link.PacketConn, error) {
+	conn, err := b.Network.ListenPacket(addr)
+	return buggyConn{conn}, err
+}
+
+func (buggyConn) ReadFromUDPAddrPort([]byte) (int, netip.AddrPort, error) { panic("a bug") }
+
+func TestAPanicInTheReaderEndsOnlyItsGame(t *testing.T) {
+	withRig(t, link.Conditions{}, func(r *rig) {
+		host, guest := r.playing(levelOf(hall))
+		network := buggy{r.memory.Host(otherIP)}
+		hosting, _, hostErr := Host(network, ":1", Options{})
+		jam, _, jamErr := NewClassic(r.Context(), network, ":2", "10.0.0.9", Options{})
+		for _, game := range []Game{must(hosting, hostErr), must(jam, jamErr), must(Join(r.Context(), network, "10.0.0.9", Options{}))} {
+			if r.await(Ended, r.add(game, nil)); !strings.Contains(game.View().Err.Error(), "a bug") || game.Close() != nil {
+				r.Error(game.View().Err)
+			}
+		}
+		r.socket(otherIP, ":2") // which Close has freed
+		r.finish(host, guest)
+	})
+}

@@ -22,7 +22,6 @@ type session struct {
 	pacing pacing
 	met    bool // there has been a pairing
 	played bool // there has been a run
-	closed bool
 
 	token   string // empty while there is no partner
 	to      netip.AddrPort
@@ -162,6 +161,9 @@ func (s *session) assemble() (err error) {
 
 // step is the end of a tick: it plays, tells the partner, and brings the view up to date.
 func (s *session) step(in gravity.Input) {
+	if fault := s.sock.fault.Load(); fault != nil {
+		s.end(*fault)
+	}
 	if s.view.Phase == Ended {
 		return
 	}
@@ -213,10 +215,6 @@ func (s *session) end(why error) {
 }
 
 func (s *session) Close() error {
-	if s.closed {
-		return nil
-	}
 	s.end(errLeft)
-	s.closed = true
 	return s.sock.close()
 }

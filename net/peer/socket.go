@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"net"
 	"net/netip"
@@ -22,6 +23,8 @@ type socket struct {
 	conn  link.PacketConn
 	queue chan *received
 	done  chan struct{}
+	// fault is set if reading has panicked, which ends this game alone of the many that a process may hold.
+	fault atomic.Pointer[error]
 	// only, if valid, makes this the socket of a game with the original client at that address.
 	only   netip.Addr
 	status atomic.Pointer[Status] // what a probe is told; nil unless hosting
@@ -30,6 +33,7 @@ type socket struct {
 	received, dropped atomic.Int64
 	sent              int64
 	largest           int
+	closed            bool
 }
 
 func openSocket(network link.Network, addr string, only netip.Addr) (*socket, error) {
@@ -55,6 +59,11 @@ func dial(network link.Network, to netip.AddrPort) (*socket, error) {
 
 func (s *socket) read() {
 	defer close(s.done)
+	defer func() {
+		if fault := recover(); fault != nil {
+			s.fault.Store(new(fmt.Errorf("the game was ended by a fault in flipfire (%v); start it again", fault)))
+		}
+	}()
 	p, limit := parser{classic: s.only.IsValid()}, MaxDatagram
 	if p.classic {
 		limit = link.MaxDatagram
@@ -135,7 +144,12 @@ func (s *socket) traffic() Traffic {
 	return Traffic{Sent: s.sent, Received: s.received.Load(), Largest: s.largest, Dropped: s.dropped.Load()}
 }
 
+// close may be called again.
 func (s *socket) close() error {
+	if s.closed {
+		return nil
+	}
+	s.closed = true
 	err := s.conn.Close()
 	<-s.done
 	return err
