@@ -246,9 +246,17 @@ func (f *figures) String() string {
 var netcodeLinks = []struct {
 	name string
 	link.Conditions
+	confirmed int // the least share of hits seen that the server confirms, in percent
 }{
-	{"0 ms", perfectLink}, {"100 ms", fairLink}, {"300 ms", badLink},
-	{"0 ms, no UDP", withoutUDP(perfectLink)}, {"100 ms, no UDP", withoutUDP(fairLink)}, {"300 ms, no UDP", withoutUDP(badLink)},
+	{"0 ms", perfectLink, 95}, {"100 ms", fairLink, 95}, {"300 ms", badLink, 85},
+	{"0 ms, no UDP", withoutUDP(perfectLink), 0}, {"100 ms, no UDP", withoutUDP(fairLink), 0}, {"300 ms, no UDP", withoutUDP(badLink), 0},
+}
+
+// holds reports whether f meets the targets for a link, of which this percentage of hits is confirmed.
+func (f *figures) holds(c link.Conditions, confirmed int) bool {
+	exact := f.corrections == 0 && f.missing == 0 && f.disagreements == 0 && f.shots > 0 && f.touches > 0
+	near := c.BlockUDP || f.drawnError <= f.chaseError/2
+	return exact && near && 100*f.confirmed >= confirmed*f.touches && f.peakRate <= 1500 && f.longestStep <= fixed.One/2
 }
 
 func TestBikesNetcodeHolds(t *testing.T) {
@@ -258,16 +266,16 @@ func TestBikesNetcodeHolds(t *testing.T) {
 			for seed := range 2 {
 				f.measure(t, seed, 1, bot.Hard, l.Conditions, l.Conditions, l.Conditions, l.Conditions)
 			}
-			exact := f.corrections == 0 && f.missing == 0 && f.disagreements == 0 && f.shots > 0
-			near := l.BlockUDP || f.drawnError <= f.chaseError/2 && f.confirmed > f.touches*2/3
-			if !exact || !near || f.peakRate > 1500 || f.longestStep > fixed.One/2 {
+			const chance = 15 // percentage points, as two matches have few hits
+			if !f.holds(l.Conditions, l.confirmed-chance) {
 				t.Error(&f)
 			}
 		})
 	}
 }
 
-// TestBikesNetcodeFigures is a measurement. It is not a benchmark because only a test can run in virtual time.
+// TestBikesNetcodeFigures holds many matches to the targets. It is not a benchmark because only a test
+// can run in virtual time.
 func TestBikesNetcodeFigures(t *testing.T) {
 	if *netcodeSeed == 0 {
 		t.Skip("run with -netcode SEED")
@@ -278,7 +286,9 @@ func TestBikesNetcodeFigures(t *testing.T) {
 		for i := range matches {
 			f.measure(t, *netcodeSeed+i, 2, bot.Easy+bot.Strength(i%3), l.Conditions, l.Conditions, l.Conditions, l.Conditions)
 		}
-		t.Logf("%s: %v", l.name, &f)
+		if t.Logf("%s: %v", l.name, &f); !f.holds(l.Conditions, l.confirmed) {
+			t.Errorf("%s misses a target", l.name)
+		}
 	}
 	for strength := bot.Easy; strength <= bot.Hard; strength++ {
 		var f figures
@@ -286,5 +296,8 @@ func TestBikesNetcodeFigures(t *testing.T) {
 			f.measure(t, *netcodeSeed+i, 1, strength, badLink, perfectLink)
 		}
 		t.Logf("%v bots: the one at 300 ms wins %d of %d duels against the one at 0 ms", strength, f.firstSeatWins, duels)
+		if f.firstSeatWins < duels*40/100 {
+			t.Errorf("lag costs %v bots too much", strength)
+		}
 	}
 }
