@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/pion/logging"
@@ -61,14 +62,25 @@ func Announce(service Service, name string, bound netip.AddrPort) (stop func(), 
 	return func() { _ = conn.Close() }, nil
 }
 
-// Browse calls found, from another goroutine, for each host that it learns of until ctx ends.
+// Browse calls found, from another goroutine, for each host on this machine's subnets that it learns of until ctx ends.
 func Browse(ctx context.Context, found func(Host)) error {
+	own, err := net.InterfaceAddrs()
+	if err != nil {
+		return err
+	}
 	conn, err := open()
 	if err != nil {
 		return err
 	}
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 	conn.OnServiceDiscovered(func(event mdns.ServiceEvent) {
+		// An announcement can name any address, and the caller will go on to send to it.
+		if !slices.ContainsFunc(own, func(a net.Addr) bool {
+			subnet, isSubnet := a.(*net.IPNet)
+			return isSubnet && subnet.Contains(event.Addr.AsSlice())
+		}) {
+			return
+		}
 		instance := event.Instance
 		host := Host{instance.Instance, Service(instance.Service), text.Name(""), netip.AddrPortFrom(event.Addr.Unmap(), instance.Port)}
 		for _, entry := range instance.Text {

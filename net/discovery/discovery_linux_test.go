@@ -63,6 +63,7 @@ func TestHostsAreFoundFromAnotherMachineAndTheirOwn(t *testing.T) {
 		})
 	}
 	announce(Bikes, "private", "127.0.0.1:1")
+	announce(Bikes, "elsewhere", "198.51.100.1:2")
 	announce(Bikes, "Zoë\x1b", "[::]:7337")
 	announce(Gravity, "ada", "192.0.2.1:1337")
 

@@ -5,9 +5,11 @@ package sshd
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -28,6 +30,8 @@ const (
 	inputBytesPerSecond, inputBurst = 8 << 10, 32 << 10
 	// A connection is read no faster than this, whatever it sends.
 	wireBytesPerSecond, wireBurst = 64 << 10, 128 << 10
+	// A connection may send this much before its terminal starts. The library would keep 2 MiB of unread keys.
+	handshakeBytes = 64 << 10
 	// maxAuthTries allows for an agent that holds many keys.
 	maxAuthTries = 20
 )
@@ -117,7 +121,8 @@ func (s *Server) serveConn(serving context.Context, conn net.Conn, config *ssh.S
 	tooSlow := time.AfterFunc(handshakeTime, func() { _ = conn.Close() })
 	defer tooSlow.Stop()
 
-	client, offers, requests, err := ssh.NewServerConn(throttled{conn, rate.NewLimiter(wireBytesPerSecond, wireBurst)}, config)
+	wire := &throttled{Conn: conn, limiter: rate.NewLimiter(wireBytesPerSecond, wireBurst)}
+	client, offers, requests, err := ssh.NewServerConn(wire, config)
 	if err != nil {
 		s.Log.Debug("ssh handshake failed", "address", conn.RemoteAddr().String(), "error", err)
 		return
@@ -139,9 +144,14 @@ func (s *Server) serveConn(serving context.Context, conn net.Conn, config *ssh.S
 		playing.Go(func() {
 			defer end(nil)
 			session := newSession(client, channel, end)
+			go func() { _, _ = io.Copy(io.Discard, channel.Stderr()) }() // or the library keeps it
 			if session.awaitStart(requests) {
 				go watchPulse(ctx, client)
-				session.finish(s.play(ctx, session, func() { tooSlow.Stop(); started() }))
+				session.finish(s.play(ctx, session, func() {
+					tooSlow.Stop()
+					wire.seated.Store(true)
+					started()
+				}))
 			}
 		})
 	}
@@ -189,10 +199,15 @@ func watchPulse(ctx context.Context, client ssh.Conn) {
 type throttled struct {
 	net.Conn
 	limiter *rate.Limiter
+	seated  atomic.Bool
+	total   int
 }
 
-func (t throttled) Read(b []byte) (int, error) {
+func (t *throttled) Read(b []byte) (int, error) {
 	n, err := t.Conn.Read(b[:min(len(b), wireBurst)])
+	if t.total += n; t.total > handshakeBytes && !t.seated.Load() {
+		return 0, ErrFlood
+	}
 	time.Sleep(t.limiter.ReserveN(time.Now(), n).Delay())
 	return n, err
 }

@@ -187,6 +187,20 @@ func TestLimitsAndShutdown(t *testing.T) {
 	})
 }
 
+func TestInputBeforeATerminalIsBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, start := must(openDoor(t, admit.Limits{}, nil).dial(t)), time.Now()
+		channel, _, err := client.OpenChannel("session", nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, _ = channel.Write(make([]byte, 2*handshakeBytes))
+		if _ = client.Wait(); time.Since(start) >= handshakeTime {
+			t.Error("the connection was kept")
+		}
+	})
+}
+
 func TestTheHostKeyIsPrivateAndKept(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "data", "key")
 	first, second := must(HostKey(path)), must(HostKey(path))

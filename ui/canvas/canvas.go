@@ -92,8 +92,10 @@ func (c Canvas) Set(x, y int, r rune, s Style) int {
 	case r >= ' ' && r <= '~':
 	case width == 0:
 		return 0
-	case !unicode.IsPrint(r) || width == 2 && (x < 0 || x+1 >= c.Width):
-		r, rest = '?', '?'
+	case !unicode.IsPrint(r):
+		r = '?'
+	case width == 2 && (x < 0 || x+1 >= c.Width):
+		r, rest = ' ', ' '
 	case !c.Fine:
 		r, rest = unaccented(r), '?'
 	}

@@ -11,7 +11,7 @@ func TestAnyTextKeepsItsColumns(t *testing.T) {
 		{"Zoë", "Zoe|", "Zoë|"},
 		{"玩家", "????|", "玩家|"},
 		{"\x1b[1m\a\u202e", "?[1m??|", "?[1m??|"},
-		{"1234567玩", "1234567?", "1234567?"},
+		{"1234567玩", "1234567", "1234567"},
 	} {
 		for fine, want := range map[bool]string{false: tc.ascii, true: tc.fine} {
 			c := New(8, 1)
@@ -35,6 +35,14 @@ func TestDrawingIsClipped(t *testing.T) {
 	c.Paste(image.Pt(-2, -2), stamp)
 	New(0, 0).Panel(9, 9, "no room", Dim).Centre(0, "at all", 0)
 	if got, want := c.String(), "@\n bcd\n   #\n"; got != want {
+		t.Errorf("drew %q, want %q", got, want)
+	}
+}
+
+func TestTheLastHintAlwaysFits(t *testing.T) {
+	c := New(18, 1)
+	c.Hints(0, []Hint{{"W", "go"}, {"Space", "fire"}, {"Esc", "menu"}})
+	if got, want := c.String(), "  W go  Esc menu\n"; got != want {
 		t.Errorf("drew %q, want %q", got, want)
 	}
 }

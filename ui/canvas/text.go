@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image"
+	"slices"
 	"strings"
 )
 
@@ -76,17 +77,16 @@ func (c Canvas) Panel(width, height int, title string, ink Ink) Canvas {
 // Hint is a key and what it does.
 type Hint struct{ Key, Does string }
 
-// Hints draws as many hints as fit, in the middle of row y.
+// Hints draws hints in the middle of row y. If they do not fit, it leaves out those before the last.
 func (c Canvas) Hints(y int, hints []Hint) {
 	const gap = 2
 	width := -gap
-	for i, hint := range hints {
-		next := width + gap + Width(hint.Key) + 1 + Width(hint.Does)
-		if next > c.Width {
-			hints = hints[:i]
-			break
-		}
-		width = next
+	for _, hint := range hints {
+		width += gap + Width(hint.Key) + 1 + Width(hint.Does)
+	}
+	if n := len(hints); width > c.Width && n > 1 {
+		c.Hints(y, slices.Concat(hints[:n-2], hints[n-1:]))
+		return
 	}
 	x := (c.Width - width) / 2
 	for _, hint := range hints {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -13,7 +14,10 @@ import (
 	"flipfire/ui/headless"
 )
 
-const maxBenchSSH = 1000
+const (
+	maxBenchSSH = 1000
+	benchSpan   = 4 * time.Second
+)
 
 func benchCommand() *cli.Command {
 	return &cli.Command{
@@ -21,7 +25,7 @@ func benchCommand() *cli.Command {
 		Flags: append([]cli.Flag{
 			&cli.IntFlag{Name: "ssh-players", Value: 100, Usage: "load the SSH server with `N` players"},
 			&cli.IntFlag{Name: "native-players", Value: 1000, Usage: "load the Bikes server with `N` native players"},
-			&cli.DurationFlag{Name: "duration", Value: 4 * time.Second, Usage: "measure each rate for `TIME`"},
+			durationFlag("duration", "measure each rate for `TIME`", benchSpan.String()),
 			&cli.BoolFlag{Name: "json", Usage: "print the figures as JSON"},
 			seedFlag(),
 		}, impairFlags()...),
@@ -29,7 +33,7 @@ func benchCommand() *cli.Command {
 }
 
 func runBench(c *cli.Context) (err error) {
-	options := bench.Options{SSHPlayers: c.Int("ssh-players"), NativePlayers: c.Int("native-players"), Span: c.Duration("duration")}
+	options := bench.Options{SSHPlayers: c.Int("ssh-players"), NativePlayers: c.Int("native-players"), Span: cmp.Or(c.Duration("duration"), benchSpan)}
 	switch {
 	case options.SSHPlayers < 1 || options.SSHPlayers > maxBenchSSH || options.NativePlayers < 1 || options.NativePlayers > headless.MaxBikesLoad:
 		return usagef(c, "choose from 1 to %d SSH players, and from 1 to %d native ones", maxBenchSSH, headless.MaxBikesLoad)

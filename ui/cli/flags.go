@@ -42,10 +42,11 @@ func listenFlag(port uint16, usage string) *cli.StringFlag {
 	return &cli.StringFlag{Name: "listen", Value: ":" + strconv.Itoa(int(port)), Usage: usage}
 }
 
+// durationFlag is read with Context.Duration. The library's own says only "parse error" when the unit is missing.
 func durationFlag(name, usage, defaultText string) cli.Flag {
-	return &cli.DurationFlag{Name: name, Usage: usage, DefaultText: defaultText, Action: func(c *cli.Context, d time.Duration) error {
-		if d < 0 {
-			return usagef(c, "--%s cannot be negative", name)
+	return &cli.StringFlag{Name: name, Usage: usage, DefaultText: defaultText, Action: func(c *cli.Context, typed string) error {
+		if d, err := time.ParseDuration(typed); err != nil || d < 0 {
+			return usagef(c, "--%s is %q; write a time that is not negative, with its unit, such as 300ms or 30s", name, typed)
 		}
 		return nil
 	}}

@@ -34,6 +34,7 @@ func TestCommandLines(t *testing.T) {
 		{"--glyphs emoji gravity solo", statusUsage, "ascii, unicode"},
 		{"gravity solo --json", statusUsage, "--headless"},
 		{"gravity solo --launcher godot", statusUsage, "unity, unreal"},
+		{"smoke --rtt 300", statusUsage, "with its unit"},
 		{"smoke --rtt -1s", statusUsage, "negative"},
 		{"serve --listen off", statusUsage, "nobody could play"},
 		{"serve --authorized-keys=", statusUsage, "would let anybody in"},

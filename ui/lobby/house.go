@@ -13,10 +13,14 @@ import (
 	"flipfire/net/link"
 )
 
+// heldLimits caps the games that wait for a dropped player. Keys are free to make, so they are no limit.
+var heldLimits = admit.Limits{Players: 512, PerAddress: 64}
+
 // House is what the SSH players of one server share. They play over its in-memory network,
 // and so can reach nothing else. It is safe for concurrent use.
 type House struct {
 	gate   *admit.Gate
+	absent *admit.Gate // counts the held games
 	memory *link.Memory
 	bikes  netip.AddrPort
 	secret string // makes a key's identity on the Bikes server unguessable
@@ -28,7 +32,7 @@ type House struct {
 
 // NewHouse returns a house whose players ride on bikes.
 func NewHouse(bikes *server.Server, gate *admit.Gate) (*House, error) {
-	h := &House{gate: gate, memory: link.NewMemory(), secret: rand.Text(), held: map[string]*heldGame{}}
+	h := &House{gate: gate, absent: admit.NewGate(heldLimits), memory: link.NewMemory(), secret: rand.Text(), held: map[string]*heldGame{}}
 	var err error
 	h.bikes, err = bikes.ListenInside(h.memory.Host(insideAddr), ":0")
 	return h, err
@@ -39,11 +43,17 @@ type heldGame struct {
 	resume  func(context.Context, *Visit) error
 	abandon func()
 	lapse   *time.Timer
+	uncount func()
 }
 
-// hold keeps a game for the player with a key, for as long as a Bikes seat is held.
-func (h *House) hold(key string, game *heldGame) {
+// hold keeps a game for the player with a key, for as long as a Bikes seat is held,
+// and reports whether there was room to.
+func (h *House) hold(key string, addr netip.Addr, game *heldGame) bool {
 	h.abandon(key)
+	var err error
+	if game.uncount, err = h.absent.Enter(addr); err != nil {
+		return false
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.held[key] = game
@@ -53,8 +63,10 @@ func (h *House) hold(key string, game *heldGame) {
 			delete(h.held, key)
 		}
 		h.mu.Unlock()
+		game.uncount()
 		game.abandon()
 	})
+	return true
 }
 
 // take hands over the game held for a key, or returns nil.
@@ -65,6 +77,7 @@ func (h *House) take(key string) *heldGame {
 	if delete(h.held, key); game == nil || !game.lapse.Stop() {
 		return nil
 	}
+	game.uncount()
 	return game
 }
 

@@ -5,6 +5,9 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"errors"
+	"strings"
+	"unicode"
 
 	"flipfire/game/text"
 	"flipfire/ui/play"
@@ -46,6 +49,8 @@ func (l *Lobby) title(ctx context.Context, bikes, gravity func(context.Context) 
 	}})
 }
 
+var errASCIILook = errors.New("to see your name as you typed it, set the look to unicode in Settings")
+
 func (l *Lobby) askName(ctx context.Context) error {
 	var unsaved error
 	q := question{"What is your name?", "Other players see it. Type one, or press Enter to keep this.", l.Name, text.MaxName}
@@ -54,5 +59,8 @@ func (l *Lobby) askName(ctx context.Context) error {
 		unsaved = l.Store.Update(func(p *profile.Profile) { p.Name = l.Name })
 		return nil
 	})
+	if !l.Fine && strings.ContainsFunc(l.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		unsaved = cmp.Or(unsaved, errASCIILook)
+	}
 	return cmp.Or(err, unsaved)
 }

@@ -90,6 +90,11 @@ func TestBikesFromTheLobbyAndBack(t *testing.T) {
 			guest.Await(winner + " wins the match")
 		}
 		guest.Await("rematch")
+		guest.Type("\r\r\r") // still firing
+		host.Type("tagain?\r")
+		guest.Await(`ada: again\?`)
+		time.Sleep(time.Second)
+		host.Await("bob +not ready")
 		guest.Type("\r")
 		host.Type("\r")
 		guest.Await("Round 1")

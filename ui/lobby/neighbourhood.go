@@ -22,6 +22,11 @@ const maxNeighbours = 128
 // neighbour is an announced game, as it last answered.
 type neighbour struct {
 	discovery.Host
+	answer
+	forget context.CancelFunc
+}
+
+type answer struct {
 	answers bool
 	players string
 	ping    time.Duration
@@ -41,25 +46,34 @@ type neighbourhood struct {
 func (n *neighbourhood) add(ctx context.Context, host discovery.Host) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if len(n.found) == maxNeighbours || slices.ContainsFunc(n.found, func(known *neighbour) bool { return known.Host == host }) {
+	if slices.ContainsFunc(n.found, func(known *neighbour) bool { return known.Host == host }) {
 		return
 	}
-	entry := &neighbour{Host: host}
+	if len(n.found) == maxNeighbours {
+		silent := slices.IndexFunc(n.found, func(known *neighbour) bool { return !known.answers })
+		if silent < 0 {
+			return
+		}
+		n.found[silent].forget()
+		n.found = slices.Delete(n.found, silent, silent+1)
+	}
+	ctx, forget := context.WithCancel(ctx)
+	entry := &neighbour{Host: host, forget: forget}
 	n.found = append(n.found, entry)
 	every(ctx, n.terminal, func() {
 		if !n.away.Load() {
 			latest := n.ask(ctx, host)
 			n.mu.Lock()
 			defer n.mu.Unlock()
-			*entry = latest
+			entry.answer = latest
 		}
 	})
 }
 
-func (n *neighbourhood) ask(ctx context.Context, host discovery.Host) neighbour {
+func (n *neighbourhood) ask(ctx context.Context, host discovery.Host) answer {
 	if host.Service == discovery.Gravity {
 		status, err := peer.Probe(ctx, n.network, host.Addr.String())
-		return neighbour{host, err == nil, fmt.Sprintf("%d/2", status.Players), status.Ping}
+		return answer{err == nil, fmt.Sprintf("%d/2", status.Players), status.Ping}
 	}
 	listing, ping, err := client.List(ctx, n.network, host.Addr.String())
 	players := fmt.Sprint(listing.Players)
@@ -67,7 +81,7 @@ func (n *neighbourhood) ask(ctx context.Context, host discovery.Host) neighbour 
 		players = fmt.Sprintf("%d/%d", listing.Rooms[0].Players, listing.Rooms[0].Seats)
 	}
 	_, refused := errors.AsType[client.Refusal](err) // such as another version, which joining will explain
-	return neighbour{host, err == nil || refused, players, ping}
+	return answer{err == nil || refused, players, ping}
 }
 
 // live returns each game that answers, once, those of one service first.

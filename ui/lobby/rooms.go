@@ -77,11 +77,11 @@ func (l *Lobby) roomList(ctx context.Context, server client.Config, enter func(c
 				return enter(ctx, wire.Join{Code: room.Code, Spectate: watch})
 			}})
 		}
-		role := "You will play"
+		role := "Switch to watching"
 		if watch {
-			role = "You will watch"
+			role = "Switch to playing"
 		}
-		return append(items, item{'w', role, "Change between playing and watching, then choose a room.", func(context.Context) error {
+		return append(items, item{'w', role, "Then choose a room.", func(context.Context) error {
 			watch = !watch
 			return nil
 		}})

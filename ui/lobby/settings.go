@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 	"flipfire/ui/profile"
+	"flipfire/ui/term"
 )
 
 func setting(name, value string) string { return fmt.Sprintf("%-24s%s", name, value) }
@@ -70,8 +72,8 @@ func (l *Lobby) rebind(ctx context.Context, action controls.Action) error {
 		case err != nil || isEscape(event):
 			return err
 		case event.Key == nil || name == "":
-		case name == "?" || name == "f1" || name == "enter":
-			return fmt.Errorf("the %s key has a job in the game's menus; choose another", name)
+		case slices.Contains([]term.KeyName{"?", "f1", "enter", "up", "down", "left", "right"}, name):
+			return fmt.Errorf("the %s key has a job of its own; choose another", name)
 		default:
 			return l.bind(l.Keys().With(action, name))
 		}

@@ -1,7 +1,9 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -22,6 +24,8 @@ type Visit struct {
 	Addr  netip.Addr
 	// Key is the fingerprint of the player's key, or empty for a guest.
 	Key string
+
+	guest string // stands in for Key, so that a room's owner can keep a guest out
 }
 
 // Way is what an SSH command asks for.
@@ -71,18 +75,15 @@ func (v *Visit) run(ctx context.Context) error {
 	})
 }
 
-// dropped reports whether the player is worth waiting for: they did not choose to go, and can be known again.
-func (v *Visit) dropped(ctx context.Context) bool {
+// holdIfDropped keeps game, and says so, if the player did not choose to go and can be known again.
+func (v *Visit) holdIfDropped(ctx context.Context, game *heldGame) bool {
 	cause := context.Cause(ctx)
-	return v.Key != "" && (errors.Is(cause, term.ErrHungUp) || errors.Is(cause, context.Canceled))
+	return v.Key != "" && (errors.Is(cause, term.ErrHungUp) || errors.Is(cause, context.Canceled)) && v.House.hold(v.Key, v.Addr, game)
 }
 
 func (v *Visit) bikesServer() client.Config {
-	config := client.Config{Network: v.House.memory.Host(v.Addr), Addr: v.House.bikes.String()}
-	if v.Key != "" {
-		config.Identity = v.House.secret + v.Key
-	}
-	return config
+	v.guest = cmp.Or(v.guest, rand.Text())
+	return client.Config{Network: v.House.memory.Host(v.Addr), Addr: v.House.bikes.String(), Identity: v.House.secret + cmp.Or(v.Key, v.guest)}
 }
 
 func codeInvitation(code string) []string {
@@ -97,13 +98,12 @@ func (v *Visit) ride(ctx context.Context, join wire.Join) error {
 		return err
 	}
 	defer func() {
-		if !v.dropped(ctx) {
-			session.Leave()
-			return
-		}
 		again := wire.Join{Code: session.View().Room.Code, Spectate: join.Spectate}
-		session.Close()
-		v.House.hold(v.Key, &heldGame{abandon: func() {}, resume: func(ctx context.Context, v *Visit) error { return v.ride(ctx, again) }})
+		if v.holdIfDropped(ctx, &heldGame{abandon: func() {}, resume: func(ctx context.Context, v *Visit) error { return v.ride(ctx, again) }}) {
+			session.Close() // the server holds the seat
+		} else {
+			session.Leave()
+		}
 	}()
 	return v.Bikes(ctx, session, play.BikesOptions{Invite: codeInvitation})
 }
@@ -162,7 +162,7 @@ func (v *Visit) sitDown(ctx context.Context, launcher gravity.Launcher, wish sea
 }
 
 func (v *Visit) joinTable(ctx context.Context, t *table) error {
-	game, err := peer.Join(ctx, v.House.memory.Host(insideAddr), t.addr.String(), peer.Options{Name: v.Name})
+	game, err := peer.Join(ctx, v.House.memory.Host(v.Addr), t.addr.String(), peer.Options{Name: v.Name})
 	if err != nil {
 		return err
 	}
@@ -176,9 +176,7 @@ func (v *Visit) pair(ctx context.Context, game peer.Game, options play.GravityOp
 			abandon: func() { _ = game.Close() },
 			resume:  func(ctx context.Context, v *Visit) error { return v.pair(ctx, game, options) },
 		}
-		if v.dropped(ctx) {
-			v.House.hold(v.Key, held)
-		} else {
+		if !v.holdIfDropped(ctx, held) {
 			held.abandon()
 		}
 	}()

@@ -6,6 +6,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"flipfire/game/bikes"
+	"flipfire/game/tick"
 	"flipfire/net/arena/client"
 	"flipfire/net/arena/wire"
 	"flipfire/ui/canvas"
@@ -39,6 +40,8 @@ type bikesGame struct {
 	hints  hintLine
 	room   bikesRoom
 	inRoom bool // by the player's choice, after a match
+	// calm is how long the result has shown without Enter, which also fires.
+	calm tick.Count
 }
 
 func (g *bikesGame) showsRoom() bool {
@@ -52,9 +55,13 @@ func (g *bikesGame) press(event term.Event) bool {
 	case g.showsRoom() && event.Key != nil:
 		return g.room.press(event)
 	case g.view.Phase == wire.MatchOver && isKey(event, tcell.KeyEnter):
-		g.session.SetReady(!g.view.Me().Ready)
-	case g.view.Phase == wire.MatchOver && isKey(event, tcell.KeyTab):
-		g.inRoom = !g.view.Room.Quick
+		if g.calm > resultGuard {
+			g.session.SetReady(!g.view.Me().Ready)
+		}
+		g.calm = 0
+	case g.view.Phase == wire.MatchOver && !g.view.Room.Quick && (isKey(event, tcell.KeyTab) || isChatKey(event)):
+		g.inRoom = true
+		return g.room.press(event)
 	case event.Stroke.Name != "":
 		action, _ := g.keys.Find(event.Stroke)
 		g.pad.Releases = g.ReportsReleases()
@@ -66,6 +73,9 @@ func (g *bikesGame) press(event term.Event) bool {
 func (g *bikesGame) tick() (bool, error) {
 	round, revision := g.view.RoundID, g.view.Revision
 	g.session.Tick(g.pad.Bikes())
+	if g.calm++; g.view.Phase != wire.MatchOver {
+		g.calm = 0
+	}
 	if g.view.RoundID != round {
 		if g.inRoom = false; !g.pad.Releases {
 			g.pad.Clear() // or a tap in the last round would drive off in this one
@@ -85,7 +95,7 @@ func (g *bikesGame) choices() []choice {
 	if g.view.Room.Owner != g.view.You || g.view.Phase == wire.Waiting {
 		return nil
 	}
-	return []choice{{"Restart the match", g.session.Restart}}
+	return []choice{{"Restart from round 1", g.session.Restart}}
 }
 
 func (g *bikesGame) draw(c canvas.Canvas) {
@@ -109,7 +119,7 @@ func (g *bikesGame) draw(c canvas.Canvas) {
 func (g *bikesGame) playHints() []canvas.Hint {
 	key := g.keys.Label
 	if g.view.Me().Seat == bikes.Nobody {
-		return []canvas.Hint{{Key: "You are watching.", Does: ""}, menuHint}
+		return []canvas.Hint{{Key: "You", Does: "are watching"}, menuHint}
 	}
 	hints := []canvas.Hint{{Key: "Tap " + key(controls.Up), Does: "go"}, {Key: key(controls.Down), Does: "stop, reverse"}}
 	if g.ReportsReleases() {

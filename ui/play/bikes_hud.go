@@ -34,7 +34,11 @@ func clipped(c canvas.Canvas, x, y, width int, text string, style canvas.Style) 
 func drawBikesHUD(c canvas.Canvas, view *client.View) {
 	const pingWidth, besideName = 6, len("1  *** 0/3 ")
 	drawPing(c, view.Ping)
-	share := min(30, (c.Width-pingWidth)/max(bikes.MinSeats, view.Room.Settings.Seats))
+	riders := 0
+	for _, player := range view.Players {
+		riders += min(1, len(player.Name))
+	}
+	share := min(30, (c.Width-pingWidth)/max(1, riders))
 	left := 0
 	for i, player := range view.Players {
 		if player.Name == "" {
@@ -98,6 +102,11 @@ func drawBikesResult(c canvas.Canvas, view *client.View) {
 			headline = "You win the match!"
 		}
 	}
+	if said := view.Chat; len(said) > 0 && said[len(said)-1].From != "" {
+		last := c.Rows(c.Height-1, c.Height)
+		last.Clear()
+		drawChatLine(last, 0, said[len(said)-1])
+	}
 	c = c.Panel(48, len(ranking)+6, "Result", ink)
 	notice(c, 1, headline, ink)
 	for i, seat := range ranking {
@@ -112,6 +121,6 @@ func drawBikesResult(c canvas.Canvas, view *client.View) {
 	case view.Room.Quick:
 		c.Centre(c.Height-2, "The next match starts in a moment", canvas.Dim.Style())
 	case view.Seat != bikes.Nobody:
-		c.Hints(c.Height-2, []canvas.Hint{{Key: "Enter", Does: "rematch"}, {Key: "Tab", Does: "waiting room"}, menuHint})
+		c.Hints(c.Height-2, []canvas.Hint{{Key: "Enter", Does: "rematch"}, {Key: "T", Does: "chat"}, {Key: "Tab", Does: "room"}, menuHint})
 	}
 }

@@ -102,7 +102,7 @@ func (r *bikesRoom) press(event term.Event) (taken bool) {
 	switch key := event.Key.Key(); {
 	case key == tcell.KeyEnter:
 		r.session.SetReady(!r.view.Me().Ready)
-	case event.Stroke.Name == "t" || event.Stroke.Place == "t":
+	case isChatKey(event):
 		r.chat = widget.NewField("Say: ", "", wire.MaxChat)
 		r.typing = widget.NewHost(r.chat)
 	case !r.owns():
@@ -119,6 +119,10 @@ func (r *bikesRoom) press(event term.Event) (taken bool) {
 		r.cursor = 0
 	}
 	return false
+}
+
+func isChatKey(event term.Event) bool {
+	return event.Key != nil && (event.Stroke.Name == "t" || event.Stroke.Place == "t")
 }
 
 func (r *bikesRoom) turn(by int) {
@@ -262,14 +266,18 @@ func drawReady(c canvas.Canvas, x, y int, ready bool) {
 	}
 }
 
+func drawChatLine(c canvas.Canvas, y int, line wire.Line) {
+	if line.From == "" {
+		c.Text(0, y, "* "+line.Text, canvas.Dim.Style())
+	} else {
+		c.Text(c.Text(0, y, line.From+": ", canvas.Cyan.Bold()), y, line.Text, canvas.Plain.Style())
+	}
+}
+
 func (r *bikesRoom) drawChat(c canvas.Canvas) {
 	lines := r.view.Chat[max(0, len(r.view.Chat)-max(0, c.Height-1)):]
 	for y, line := range lines {
-		if line.From == "" {
-			c.Text(0, y, "* "+line.Text, canvas.Dim.Style())
-		} else {
-			c.Text(c.Text(0, y, line.From+": ", canvas.Cyan.Bold()), y, line.Text, canvas.Plain.Style())
-		}
+		drawChatLine(c, y, line)
 	}
 	if last := c.Rows(c.Height-1, c.Height); r.chat != nil {
 		r.typing.Draw(last)

@@ -40,6 +40,9 @@ type game interface {
 	help() helpPage
 }
 
+// resultGuard keeps a late shot or flip from skipping a result.
+const resultGuard = tick.Second / 2
+
 // stillTicks is how often a picture that is not moving is drawn, to catch up with the network.
 const stillTicks = tick.Second / 10
 

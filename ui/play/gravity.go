@@ -56,9 +56,6 @@ type gravityGame struct {
 	finished bool
 }
 
-// resultGuard keeps a late flip from skipping the result.
-const resultGuard = tick.Second / 2
-
 func (g *gravityGame) inRoom() bool {
 	return g.view.Phase == peer.Waiting || g.view.Phase == peer.Receiving || g.view.World == nil
 }

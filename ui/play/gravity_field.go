@@ -69,7 +69,7 @@ func (f *gravityField) chooseSplit(shared scene.Camera, view *peer.View) {
 		split = false
 	}
 	if split && !f.split {
-		if f.halves, f.leftmost = [2]scene.Follower{}, gravity.Unity; unreal.X < unity.X {
+		if f.halves, f.leftmost = [2]scene.Follower{{Half: true}, {Half: true}}, gravity.Unity; unreal.X < unity.X {
 			f.leftmost = gravity.Unreal
 		}
 	}

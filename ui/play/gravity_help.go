@@ -14,8 +14,14 @@ func (g *gravityGame) playHints() []canvas.Hint {
 	}
 	hints = append(hints, canvas.Hint{Key: key(controls.Fire), Does: "flip"})
 	if g.Couch {
-		hints[0].Key = g.view.Me.Title() + ": " + hints[0].Key
-		return append(hints, canvas.Hint{Key: g.view.Me.Other().Title() + ": arrows", Does: "run"}, canvas.Hint{Key: "Up", Does: "flip"}, menuHint)
+		scheme := canvas.Hint{Key: "Tap", Does: key(controls.Down) + "/Down to stop"}
+		if g.ReportsReleases() {
+			scheme = canvas.Hint{Key: "Hold", Does: "to run"}
+		}
+		return []canvas.Hint{
+			{Key: g.view.Me.Title(), Does: key(controls.Left, controls.Right) + ", " + key(controls.Fire) + " flips"},
+			{Key: g.view.Me.Other().Title(), Does: "arrows, Up flips"}, scheme, menuHint,
+		}
 	}
 	switch g.view.Role {
 	case peer.Alone:

@@ -55,9 +55,7 @@ func drawGravityNotices(c canvas.Canvas, view *peer.View) {
 	me, partner := &view.Players[view.Me], &view.Players[view.Me.Other()]
 	switch {
 	case view.Phase == peer.Lost:
-		inside := c.Panel(44, 4, "Partner lost", canvas.Red)
-		inside.Centre(1, "Everything waits until they come back.", canvas.Plain.Style())
-		inside.Hints(2, []canvas.Hint{menuHint})
+		notices(c, "Partner lost, and soon their part of the level too. When they are back, you go on from your checkpoints.", canvas.Red)
 	case view.Phase != peer.Playing:
 	case view.Notice != "":
 		notices(c, view.Notice, canvas.Yellow)

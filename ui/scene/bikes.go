@@ -131,14 +131,15 @@ func Wreck(c Camera, seat bikes.Seat, pos fixed.Vec) {
 // ArenaMap draws the whole of an arena, shrunk to fit c.
 func ArenaMap(c canvas.Canvas, arena *bikes.Arena) {
 	c = c.Middle(arena.Width, arena.Height)
+	shrink := func(i, from, to int) int { return (2*i + 1) * to / (2 * from) } // by centres, so that a mirror stays one
 	for row := range arena.Height {
 		for column := range arena.Width {
 			if arena.Walls[row][column] {
-				c.Set(column*c.Width/arena.Width, row*c.Height/arena.Height, c.Pick('#', '░'), canvas.Dim.On(canvas.GreyShade))
+				c.Set(shrink(column, arena.Width, c.Width), shrink(row, arena.Height, c.Height), c.Pick('#', '░'), canvas.Dim.On(canvas.GreyShade))
 			}
 		}
 	}
 	for seat, spawn := range arena.Spawns {
-		SeatBadge(c, spawn.Column*c.Width/arena.Width, spawn.Row*c.Height/arena.Height, bikes.Seat(seat))
+		SeatBadge(c, shrink(spawn.Column, arena.Width, c.Width), shrink(spawn.Row, arena.Height, c.Height), bikes.Seat(seat))
 	}
 }

@@ -14,6 +14,9 @@ var screenful = image.Pt(80, 22)
 // and then pans a long way, since every frame of a pan redraws the whole terminal.
 // The zero value is ready to use.
 type Follower struct {
+	// Half is for one side of a split screen, which zooms as the whole would.
+	Half bool
+
 	origin, target image.Point
 	size           image.Point
 	zoom           int
@@ -23,7 +26,11 @@ type Follower struct {
 func (f *Follower) Aim(c canvas.Canvas, world fixed.Box, focus fixed.Vec, cut bool) Camera {
 	camera := Camera{Canvas: c, Zoom: 1}
 	whole := camera.Cells(world).Size()
-	camera.Zoom = max(1, min(c.Width/min(whole.X, screenful.X), c.Height/min(whole.Y, screenful.Y), 4))
+	across := c.Width
+	if f.Half {
+		across = 2 * (c.Width + 1)
+	}
+	camera.Zoom = max(1, min(across/min(whole.X, screenful.X), c.Height/min(whole.Y, screenful.Y), 4))
 	limits, at := camera.Cells(world), camera.Cell(focus)
 	if size := c.Bounds().Max; f.size != size {
 		f.size, f.target, cut = size, at.Sub(size.Div(2)), true

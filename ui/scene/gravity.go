@@ -61,20 +61,25 @@ func LauncherBadge(c canvas.Canvas, x, y int, l gravity.Launcher) int {
 	return c.Text(x, y, launcherLooks[l].badge, canvas.Contrast.On(LauncherInk(l)).Bold())
 }
 
+// maxOverdraw is how many times over the screen may be covered. It bounds a frame of a level that is all overlaps.
+const maxOverdraw = 50
+
 // World draws the objects of a level as they are in state. Bodies are left to Body.
 func World(c Camera, world *gravity.World, state *gravity.State) {
 	c.stars()
-	world.Visit(state, c.Sees(), func(s gravity.Sight) {
-		if s.Kind == gravity.Wall {
-			Object(c, s)
-		}
-	})
+	layer := func(walls bool) {
+		budget := maxOverdraw * c.Width * c.Height
+		world.Visit(state, c.Sees(), func(s gravity.Sight) {
+			if budget > 0 && (s.Kind == gravity.Wall) == walls {
+				covers := c.Cells(s.Box).Intersect(c.Bounds()).Size()
+				budget -= covers.X * covers.Y
+				Object(c, s)
+			}
+		})
+	}
+	layer(true)
 	c.hollow()
-	world.Visit(state, c.Sees(), func(s gravity.Sight) {
-		if s.Kind != gravity.Wall {
-			Object(c, s)
-		}
-	})
+	layer(false)
 }
 
 // Object draws one object.

@@ -183,6 +183,36 @@ func TestAKeyIsRememberedWithItsSeat(t *testing.T) {
 	})
 }
 
+func TestARemovedGuestStaysOut(t *testing.T) {
+	inSite(t, admit.Limits{}, func(s *site) {
+		owner, guest := s.play("ada", ""), s.play("eve", "")
+		owner.Type("\rbp")
+		guest.Type("\rbc" + owner.Await(`Bikes room (\w+)`) + "\r")
+		owner.Await("2 eve")
+		owner.Type("\x1b[A\x1b[3~")
+		guest.Await("removed you")
+		guest.Type("\r")
+		if time.Sleep(time.Second); s.rooms.Stats().Players != 1 {
+			t.Errorf("the guest came back:\n%s", guest)
+		}
+	})
+}
+
+func TestRedrawsAreRationed(t *testing.T) {
+	inSite(t, admit.Limits{}, func(s *site) {
+		eve := s.play("eve", "")
+		eve.Await("What is your name")
+		for range 1000 {
+			eve.Type("\f")
+			time.Sleep(time.Millisecond)
+		}
+		eve.Type("Eve")
+		if eve.Await("> Eve"); strings.Count(eve.Received(), "What is your name") > 20 {
+			t.Errorf("%d whole frames in a second", strings.Count(eve.Received(), "What is your name"))
+		}
+	})
+}
+
 func TestAnSSHPlayerIsOfferedNoFilesAndNoAddresses(t *testing.T) {
 	inSite(t, admit.Limits{}, func(s *site) {
 		for _, command := range []string{"ls /", "level show /etc/passwd", "gravity solo --level /etc/passwd", "bikes join 198.51.100.9"} {

@@ -134,12 +134,12 @@ func (o *outflow) behind() bool {
 	return o.writing || o.answers && len(o.awaited) > 0 && o.sent-o.read >= o.window
 }
 
-// ready reports whether to send a frame now. After false, caughtUp follows.
+// ready reports whether to send a frame now. After false, caughtUp follows unless a receipt is lost.
 func (o *outflow) ready() bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.answers && len(o.awaited) > 0 && time.Since(o.awaited[len(o.awaited)-1].asked) > receiptPatience {
-		o.awaited = nil
+		o.awaited, o.read = nil, o.sent
 	}
 	o.heldBack = o.behind()
 	return !o.heldBack

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"runtime/debug"
 	"sync/atomic"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/gdamore/tcell/v2"
+	"golang.org/x/time/rate"
 
 	"flipfire/ui/canvas"
 )
@@ -23,15 +23,6 @@ var (
 	ErrInterrupted = errors.New("interrupted")
 	ErrHungUp      = errors.New("the terminal was closed")
 	ErrIdle        = errors.New("no key was pressed for a long time; connect again to play on")
-)
-
-// Screens are drawn on at least MinWidth by MinHeight cells. A window larger than
-// MaxWidth by MaxHeight is used in part, which bounds what a client can claim.
-const (
-	MinWidth  = 60
-	MinHeight = 18
-	MaxWidth  = 500
-	MaxHeight = 200
 )
 
 const (
@@ -82,6 +73,8 @@ type Terminal struct {
 	kitty          bool        // the reader's: the terminal has taken the kitty protocol
 	idle           *time.Timer // nil without a limit
 	idleLimit      time.Duration
+	ration         *rate.Limiter // of frames; nil without a limit
+	retry          *time.Timer   // draws a frame that was held back
 }
 
 // Run takes over device, whose environment is env, and calls use. The context that use gets
@@ -102,6 +95,8 @@ func Run(ctx context.Context, device Device, env []string, use func(context.Cont
 			end(ErrHungUp)
 		}
 	})
+	t.retry = time.AfterFunc(retryDelay, t.Wake)
+	defer t.retry.Stop()
 	device.NotifyResize(t.Wake)
 	if err := t.enter(); err != nil {
 		return err
@@ -246,37 +241,4 @@ func (t *Terminal) intercept(event Event) Event {
 		return event
 	}
 	return Event{LostKeys: true}
-}
-
-// Draw shows what paint draws on a blank canvas. It never blocks: while the terminal is
-// behind, paint is not called, and Wait returns once it has caught up. A window that is
-// too small gets a note instead.
-func (t *Terminal) Draw(paint func(canvas.Canvas)) {
-	if !t.out.ready() {
-		return
-	}
-	width, height := t.device.Size()
-	if size := image.Pt(max(0, min(width, MaxWidth)), max(0, min(height, MaxHeight))); size != t.frame.Bounds().Max {
-		t.frame = canvas.New(size.X, size.Y)
-	}
-	if t.renderer.palette == balanced && t.dark.Load() {
-		t.renderer.palette = vivid
-		t.renderer.forget()
-	}
-	t.frame.Fine = t.Fine
-	t.frame.Clear()
-	if t.frame.Width < MinWidth || t.frame.Height < MinHeight {
-		paint = askForRoom
-	}
-	paint(t.frame)
-	if frame := t.renderer.render(t.frame); len(frame) > 0 {
-		t.out.sendFrame(frame)
-	}
-}
-
-func askForRoom(c canvas.Canvas) {
-	lines := canvas.Wrap(fmt.Sprintf("More room, please: make the window at least %dx%d.", MinWidth, MinHeight), c.Width)
-	for y, line := range lines {
-		c.Centre(max(0, (c.Height-len(lines))/2)+y, line, canvas.Plain.Style())
-	}
 }

@@ -1,0 +1,67 @@
+package term
+
+import (
+	"fmt"
+	"image"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"flipfire/ui/canvas"
+)
+
+// Screens are drawn on at least MinWidth by MinHeight cells. A window larger than
+// MaxWidth by MaxHeight is used in part, which bounds what a client can claim.
+const (
+	MinWidth  = 60
+	MinHeight = 18
+	MaxWidth  = 500
+	MaxHeight = 200
+)
+
+const (
+	// The ration is twice what a game draws. A frame drawn from nothing counts as several.
+	framesPerSecond, wholeFrameCost = 120, 15
+	retryDelay                      = 100 * time.Millisecond
+)
+
+// RationFrames bounds the drawing that keys and resizes can cause, for a terminal that shares the machine.
+func (t *Terminal) RationFrames() { t.ration = rate.NewLimiter(framesPerSecond, framesPerSecond) }
+
+// Draw shows what paint draws on a blank canvas. It never blocks: while the terminal is
+// behind, paint is not called, and Wait returns once it has caught up. A window that is
+// too small gets a note instead.
+func (t *Terminal) Draw(paint func(canvas.Canvas)) {
+	width, height := t.device.Size()
+	size, cost := image.Pt(max(0, min(width, MaxWidth)), max(0, min(height, MaxHeight))), 1
+	if size != t.renderer.shown.Bounds().Max {
+		cost = wholeFrameCost
+	}
+	if !t.out.ready() || t.ration != nil && !t.ration.AllowN(time.Now(), cost) {
+		t.retry.Reset(retryDelay)
+		return
+	}
+	if t.retry.Stop(); size != t.frame.Bounds().Max {
+		t.frame = canvas.New(size.X, size.Y)
+	}
+	if t.renderer.palette == balanced && t.dark.Load() {
+		t.renderer.palette = vivid
+		t.renderer.forget()
+	}
+	t.frame.Fine = t.Fine
+	t.frame.Clear()
+	if t.frame.Width < MinWidth || t.frame.Height < MinHeight {
+		paint = askForRoom
+	}
+	paint(t.frame)
+	if frame := t.renderer.render(t.frame); len(frame) > 0 {
+		t.out.sendFrame(frame)
+	}
+}
+
+func askForRoom(c canvas.Canvas) {
+	lines := canvas.Wrap(fmt.Sprintf("More room, please: make the window at least %dx%d.", MinWidth, MinHeight), c.Width)
+	for y, line := range lines {
+		c.Centre(max(0, (c.Height-len(lines))/2)+y, line, canvas.Plain.Style())
+	}
+}
