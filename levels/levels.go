@@ -49,7 +49,7 @@ type Entry struct {
 	Fault string `json:"fault,omitempty"` // the first reason that it cannot be played
 }
 
-// Open returns the shipped level or arena of that name, or else the file at that path.
+// Open returns the shipped level or arena of that name or campaign number, or else the file at that path.
 // The document may be unfinished. A missing file gives an error that is fs.ErrNotExist.
 func Open(nameOrFile string) (*Document, error) {
 	if doc, ok := openShipped(nameOrFile); ok {

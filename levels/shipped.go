@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -80,8 +81,9 @@ func pick[T any](all []T, noun, name string, nameOf func(T) string) (none T, err
 }
 
 func openShipped(name string) (*Document, bool) {
-	for _, file := range slices.Concat(shippedFiles("campaign"), shippedFiles("arenas")) {
-		if strings.EqualFold(shippedName(file), name) {
+	campaign := shippedFiles("campaign")
+	for i, file := range slices.Concat(campaign, shippedFiles("arenas")) {
+		if strings.EqualFold(shippedName(file), name) || i < len(campaign) && name == strconv.Itoa(i+1) {
 			return mustParse(file), true
 		}
 	}

@@ -17,6 +17,7 @@ func TestCommandLines(t *testing.T) {
 		{"bikes --help", statusDone, "ride against bots"},
 		{"gravity join 127.0.0.1 --help", statusDone, "--launcher"},
 		{"--glyphs unicode level list --announce=false --json", statusDone, `"game":"bikes"`},
+		{"level export 2", statusDone, "title: Look Up"},
 		{"man", statusDone, ".TH flipfire 6"},
 		{"completion bash", statusDone, `"flipfire bikes join "*) commands="" flags="--room`},
 		{"completion fish", statusDone, "complete -c flipfire"},

@@ -71,7 +71,7 @@ func (g *bikesGame) press(event term.Event) bool {
 }
 
 func (g *bikesGame) tick() (bool, error) {
-	round, revision := g.view.RoundID, g.view.Revision
+	round := g.view.RoundID
 	g.session.Tick(g.pad.Bikes())
 	if g.calm++; g.view.Phase != wire.MatchOver {
 		g.calm = 0
@@ -81,7 +81,7 @@ func (g *bikesGame) tick() (bool, error) {
 			g.pad.Clear() // or a tap in the last round would drive off in this one
 		}
 	}
-	return g.view.Phase.Live() && !g.view.Paused || g.view.Revision != revision, g.view.Err
+	return g.view.Phase.Live() && !g.view.Paused, g.view.Err
 }
 
 func (g *bikesGame) pause(paused bool) {

@@ -2,6 +2,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -43,41 +44,36 @@ type game interface {
 // resultGuard keeps a late shot or flip from skipping a result.
 const resultGuard = tick.Second / 2
 
-// stillTicks is how often a picture that is not moving is drawn, to catch up with the network.
-const stillTicks = tick.Second / 10
+// dozeTime is how long the loop sleeps at once while nothing moves. The ticks are made up afterwards.
+const dozeTime = 60 * time.Millisecond
 
 // run plays g until the player leaves, which gives nil, or until it fails or ctx ends.
 // A key is played and drawn in the tick after it arrives.
 func (c Console) run(ctx context.Context, g game) (err error) {
-	var (
-		over  = overlay{game: g, noMenu: c.Playtest}
-		since tick.Count
-	)
+	over := overlay{game: g, noMenu: c.Playtest}
 	paint := func(frame canvas.Canvas) {
 		g.draw(frame)
 		over.draw(frame)
-		since = 0
 	}
 	ended := pace.Run(ctx, func(late time.Duration) bool {
 		for event, more := c.Poll(); more; event, more = c.Poll() {
 			if over.press(event); over.left {
 				return false
 			}
-			since = stillTicks
 		}
 		var moving bool
-		if moving, err = g.tick(); err != nil {
-			return false
+		if moving, err = g.tick(); err != nil || late >= tick.Interval {
+			return err == nil
 		}
-		if since++; (moving || since >= stillTicks) && late < tick.Interval {
-			c.Draw(paint)
+		if c.Draw(paint); !moving {
+			dozing, wake := context.WithTimeout(ctx, dozeTime)
+			defer wake()
+			event, _ := c.Wait(dozing)
+			over.press(event)
 		}
-		return true
+		return !over.left
 	})
-	if err == nil {
-		return ended
-	}
-	return err
+	return cmp.Or(err, ended)
 }
 
 func isKey(event term.Event, key tcell.Key) bool { return event.Key != nil && event.Key.Key() == key }

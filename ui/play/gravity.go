@@ -139,7 +139,7 @@ func (g *gravityGame) tick() (bool, error) {
 	if g.finished {
 		return false, errFinished
 	}
-	return g.view.Phase == peer.Playing || g.inPhase < tick.Second, g.view.Err
+	return g.view.Phase == peer.Playing || g.view.Phase == peer.Receiving || g.inPhase < tick.Second, g.view.Err
 }
 
 func (g *gravityGame) enterPhase() {
