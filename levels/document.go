@@ -188,9 +188,6 @@ func (d *Document) Clone() *Document {
 	return &clone
 }
 
-// File returns the name that faults give the file.
-func (d *Document) File() string { return d.file }
-
 // Check returns the Faults that keep d from being played, or nil.
 func (d *Document) Check() (err error) {
 	if d.Game() == Bikes {

@@ -57,13 +57,14 @@ func Spawns(c Camera, arena *bikes.Arena) {
 // eighth returns the nearest of eight directions, clockwise from the right.
 func eighth(h bikes.Heading) int { return (int(h) + bikes.FullTurn/16) * 8 / bikes.FullTurn % 8 }
 
-var fineArrows = []rune("→↘↓↙←↖↑↗")
-
 // Bike draws a bike: its number, and a nose that shows roughly where it points.
 func Bike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
-	box, way := fixed.BoxAt(bike.Pos, fixed.Vec{X: fixed.One, Y: fixed.One}), eighth(bike.Heading)
-	area, style, arrow := c.Cells(box), canvas.Contrast.On(ink), c.Pick(rune(`>\v/<\^/`[way]), fineArrows[way])
-	c.block(box, ink)
+	if c.Fine {
+		fineBike(c, seat, bike, ink)
+		return
+	}
+	area, way := c.Cells(fixed.BoxAt(bike.Pos, bikeSize)), eighth(bike.Heading)
+	style, arrow := canvas.Contrast.On(ink), rune(`>\v/<\^/`[way])
 	c.Fill(area, ' ', style)
 	nose, tail := area.Max.Sub(image.Pt(1, 1)), area.Min
 	if way >= 3 && way <= 5 {
@@ -83,6 +84,25 @@ func Bike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
 	}
 	c.Set(tail.X, tail.Y, seatNumber(seat), style)
 	c.Set(nose.X, nose.Y, arrow, style)
+}
+
+var (
+	bikeSize   = fixed.Vec{X: fixed.One, Y: fixed.One}
+	fineArrows = []rune("→↘↓↙←↖↑↗")
+)
+
+// fineBike moves by half cells, so its nose goes outside it. One row high, it keeps
+// to whole rows, or no cell would be left for its number.
+func fineBike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
+	if c.Zoom == 1 {
+		bike.Pos.Y = bikes.CellAt(bike.Pos).Centre().Y
+	}
+	way := eighth(bike.Heading)
+	ahead := bikes.Heading(way * bikes.FullTurn / 8).Vec()
+	middle, nose := c.Cell(bike.Pos), c.Cell(bike.Pos.Add(ahead.Scale(fixed.One*9/10)))
+	c.Set(nose.X, nose.Y, fineArrows[way], ink.Bold()) // over a wall too, which hides the aim
+	c.block(fixed.BoxAt(bike.Pos, bikeSize), ink)
+	c.Set(middle.X, middle.Y, seatNumber(seat), canvas.Contrast.On(ink))
 }
 
 // Aim marks the line that a bike would fire along, up to the first wall. A rival gets
