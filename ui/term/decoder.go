@@ -66,7 +66,11 @@ func sequenceLength(input []byte) int {
 		return 1
 	}
 	_, _, size, state := ansi.DecodeSequence(input, ansi.NormalState, nil)
-	if awaitsTerminator := input[1] == ']' && string(input[size:]) == "\x1b"; awaitsTerminator || state != ansi.NormalState {
+	// The library takes an ESC to cut a reply short, though it may be half of the terminator. One more byte tells.
+	if string(input[size:]) == "\x1b" {
+		_, _, size, state = ansi.DecodeSequence(append(slices.Clip(input), '\\'), ansi.NormalState, nil)
+	}
+	if state != ansi.NormalState || size > len(input) {
 		return 0
 	}
 	return size
