@@ -280,7 +280,8 @@ func TestBikesNetcodeFigures(t *testing.T) {
 	if *netcodeSeed == 0 {
 		t.Skip("run with -netcode SEED")
 	}
-	const matches, duels = 21, 200
+	// The share of 200 duels that one side wins varies by 3.5 points from run to run, and of 2,000 by 1.1.
+	const matches, duels = 21, 2000
 	for _, l := range netcodeLinks {
 		var f figures
 		for i := range matches {
@@ -291,13 +292,16 @@ func TestBikesNetcodeFigures(t *testing.T) {
 		}
 	}
 	for strength := bot.Easy; strength <= bot.Hard; strength++ {
-		var f figures
-		for i := range duels {
-			f.measure(t, *netcodeSeed+i, 1, strength, badLink, perfectLink)
-		}
-		t.Logf("%v bots: the one at 300 ms wins %d of %d duels against the one at 0 ms", strength, f.firstSeatWins, duels)
-		if f.firstSeatWins < duels*40/100 {
-			t.Errorf("lag costs %v bots too much", strength)
-		}
+		t.Run(strength.String(), func(t *testing.T) {
+			t.Parallel()
+			var f figures
+			for i := range duels {
+				f.measure(t, *netcodeSeed+i, 1, strength, badLink, perfectLink)
+			}
+			t.Logf("%v bots: the one at 300 ms wins %d of %d duels against the one at 0 ms", strength, f.firstSeatWins, duels)
+			if f.firstSeatWins < duels*40/100 {
+				t.Errorf("lag costs %v bots too much", strength)
+			}
+		})
 	}
 }
