@@ -146,6 +146,19 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 	}
 }
 
+func TestInterruptingTheEditorFailsOnlyWithUnsavedWork(t *testing.T) {
+	for keys, want := range map[string]int{"": 0, " ": 1} {
+		w := openWindow(t, command(t, "", binary, "level", "edit", filepath.Join(t.TempDir(), "mine.txt")))
+		w.Await("no faults")
+		w.Type(keys + "?")
+		w.Await("Any key goes back")
+		w.Type("\x03")
+		if w.awaitExit(want); want == 1 {
+			w.Await("unsaved work is kept")
+		}
+	}
+}
+
 // inShell types a command line into an interactive shell.
 func inShell(t *testing.T, line string) *window {
 	w := openWindow(t, command(t, "", "/bin/sh", "-i"))

@@ -32,7 +32,11 @@ func Run(ctx context.Context, t *term.Terminal, path string, game levels.Game, p
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, e.close()) }()
+	defer func() {
+		if unsaved := e.close(); unsaved != nil { // otherwise the caller gets the bare reason for the end
+			err = errors.Join(err, unsaved)
+		}
+	}()
 	e.playtest, e.useMouse = playtest, t.UseMouse
 	t.UseMouse(true)
 	defer t.UseMouse(false)
