@@ -34,6 +34,13 @@ type PacketConn interface {
 // MaxDatagram is the size of a buffer that holds any UDP payload.
 const MaxDatagram = 64 << 10
 
+// UnknownHost is a name that did not resolve, as a sentence for the player.
+type UnknownHost string
+
+func (name UnknownHost) Error() string {
+	return fmt.Sprintf("no machine called %q was found; check the spelling or use its IP address", string(name))
+}
+
 // ListenError is a failure to listen, as a sentence for the player.
 type ListenError struct {
 	Addr  string

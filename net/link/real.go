@@ -2,7 +2,6 @@ package link
 
 import (
 	"context"
-	"fmt"
 	"net"
 	"net/netip"
 	"slices"
@@ -52,7 +51,7 @@ func (Real) Resolve(ctx context.Context, addr string) (netip.AddrPort, error) {
 	}
 	ips, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 	if err != nil {
-		return netip.AddrPort{}, fmt.Errorf("no machine called %q was found; check the spelling or use its IP address", host)
+		return netip.AddrPort{}, UnknownHost(host)
 	}
 	ip := slices.MinFunc(ips, func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() })
 	return netip.AddrPortFrom(ip.Unmap(), uint16(port)), nil

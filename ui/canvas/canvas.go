@@ -28,6 +28,9 @@ func (c Cell) Rune() rune { return rune(c & (1<<runeBits - 1)) }
 // Style returns the style.
 func (c Cell) Style() Style { return Style(c >> runeBits) }
 
+// IsBackground reports whether c is empty or only scenery, which small things may cover.
+func (c Cell) IsBackground() bool { return c == cell(' ', 0) || c.Style() == Faint.Style() }
+
 // Blank returns a space in the style of c.
 func (c Cell) Blank() Cell { return cell(' ', c.Style()) }
 

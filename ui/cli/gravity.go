@@ -43,12 +43,18 @@ func gravityCommand() *cli.Command {
 	}
 }
 
+// launcherOf returns the launcher that a flag names.
+func launcherOf(c *cli.Context, flag string) (gravity.Launcher, error) {
+	name, err := oneOf(c, flag, gravity.Unity.String(), gravity.Unreal.String())
+	if name == gravity.Unreal.String() {
+		return gravity.Unreal, err
+	}
+	return gravity.Unity, err
+}
+
 // gravityOptions reads --launcher, and --level by load.
 func gravityOptions(c *cli.Context, load func(string) (gravity.Level, error)) (options peer.Options, err error) {
-	launcher, err := oneOf(c, "launcher", gravity.Unity.String(), gravity.Unreal.String())
-	if launcher == gravity.Unreal.String() {
-		options.Launcher = gravity.Unreal
-	}
+	options.Launcher, err = launcherOf(c, "launcher")
 	if err == nil && c.IsSet("level") {
 		options.Level, err = load(c.String("level"))
 	}

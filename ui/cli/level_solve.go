@@ -90,7 +90,7 @@ func searchLevel(c *cli.Context) (solver.Result, error) {
 	if options.Limit == 0 {
 		return solver.Result{}, usagef(c, "--limit is at least 1")
 	}
-	physics, err := oneOf(c, "physics", gravity.Unity.String(), gravity.Unreal.String())
+	physics, err := launcherOf(c, "physics")
 	if err != nil && c.IsSet("physics") {
 		return solver.Result{}, err
 	}
@@ -105,10 +105,8 @@ func searchLevel(c *cli.Context) (solver.Result, error) {
 	if err != nil {
 		return solver.Result{}, err
 	}
-	for _, l := range gravity.Launchers {
-		if l.String() == physics {
-			options.From = solver.Twins(world, l)
-		}
+	if c.IsSet("physics") {
+		options.From = solver.Twins(world, physics)
 	}
 	result, err := solver.Solve(c.Context, world, options)
 	if err != nil && c.Err() != nil {

@@ -74,16 +74,12 @@ func drawCarried(c scene.Camera, source *sheet, area image.Rectangle, corner ima
 	moved.Fine = c.Fine
 	source.paint(moved)
 	for at := range cellsIn(onScreen(moved, area).Intersect(c.Bounds())) {
-		if cell := moved.At(at.X, at.Y); !isBackground(cell) {
+		if cell := moved.At(at.X, at.Y); !cell.IsBackground() {
 			c.Row(at.Y)[at.X] = cell
-		} else if isBackground(c.At(at.X, at.Y)) {
+		} else if c.At(at.X, at.Y).IsBackground() {
 			c.Set(at.X, at.Y, c.Pick('.', '·'), canvas.Cyan.Style())
 		}
 	}
-}
-
-func isBackground(cell canvas.Cell) bool {
-	return cell.Rune() == ' ' && cell.Style() == 0 || cell.Style() == canvas.Faint.Style()
 }
 
 // link starts to wire the object under the cursor to another, or to set its path.

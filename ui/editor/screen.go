@@ -54,7 +54,7 @@ func (e *editor) drawMap(c scene.Camera) {
 		tint(c, span(*e.anchor, e.cursor), canvas.Selected)
 	default:
 		for at := range cellsIn(onScreen(c, e.footprint())) {
-			if isBackground(c.At(at.X, at.Y)) {
+			if c.At(at.X, at.Y).IsBackground() {
 				c.Set(at.X, at.Y, c.Pick('_', '░'), canvas.Dim.Style())
 			}
 		}

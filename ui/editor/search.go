@@ -112,7 +112,7 @@ func (e *editor) drawSearch(c scene.Camera) {
 		}
 		for _, place := range places {
 			at := c.Cell(place)
-			if cell := c.At(at.X, at.Y); isBackground(cell) {
+			if cell := c.At(at.X, at.Y); cell.IsBackground() {
 				c.Set(at.X, at.Y, marks[l], scene.LauncherInk(l).Bold())
 			} else if cell.Rune() == marks[l.Other()] {
 				c.Set(at.X, at.Y, c.Pick(':', '◦'), canvas.Plain.Bold())

@@ -57,7 +57,7 @@ func (l *Lobby) show(ctx context.Context, p page) error {
 			return err
 		case event.Key == nil:
 			continue
-		case isEscape(event) && !p.top:
+		case event.Is(tcell.KeyEscape) && !p.top:
 			return nil
 		}
 		chosen := menu.Press(event.Key)
@@ -111,7 +111,7 @@ func (l *Lobby) ask(ctx context.Context, q question, use func(answer string) err
 		})
 		event, err := l.Wait(ctx)
 		switch {
-		case err != nil || isEscape(event):
+		case err != nil || event.Is(tcell.KeyEscape):
 			return err
 		case event.Key == nil:
 		case event.Key.Key() != tcell.KeyEnter:
@@ -150,7 +150,7 @@ func (l *Lobby) joining(ctx context.Context, work func(context.Context) error) e
 		l.Draw(func(c canvas.Canvas) {
 			drawStage(c, "", image.Pt(30, 3), "", nil, []canvas.Hint{{Key: "Esc", Does: "cancel"}}).Centre(1, "Joining...", canvas.Plain.Style())
 		})
-		if event, _ := l.Wait(working); isEscape(event) {
+		if event, _ := l.Wait(working); event.Is(tcell.KeyEscape) {
 			stop(errCancelled)
 		}
 	}
@@ -160,5 +160,3 @@ func (l *Lobby) joining(ctx context.Context, work func(context.Context) error) e
 	}
 	return err
 }
-
-func isEscape(event term.Event) bool { return event.Key != nil && event.Key.Key() == tcell.KeyEscape }

@@ -6,6 +6,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/gdamore/tcell/v2"
+
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 	"flipfire/ui/profile"
@@ -69,7 +71,7 @@ func (l *Lobby) rebind(ctx context.Context, action controls.Action) error {
 		})
 		event, err := l.Wait(ctx)
 		switch name := event.Stroke.Name; {
-		case err != nil || isEscape(event):
+		case err != nil || event.Is(tcell.KeyEscape):
 			return err
 		case event.Key == nil || name == "":
 		case slices.Contains([]term.KeyName{"?", "f1", "enter", "up", "down", "left", "right"}, name):

@@ -54,12 +54,12 @@ func (g *bikesGame) press(event term.Event) bool {
 		g.pad.Clear()
 	case g.showsRoom() && event.Key != nil:
 		return g.room.press(event)
-	case g.view.Phase == wire.MatchOver && isKey(event, tcell.KeyEnter):
+	case g.view.Phase == wire.MatchOver && event.Is(tcell.KeyEnter):
 		if g.calm > resultGuard {
 			g.session.SetReady(!g.view.Me().Ready)
 		}
 		g.calm = 0
-	case g.view.Phase == wire.MatchOver && !g.view.Room.Quick && (isKey(event, tcell.KeyTab) || isChatKey(event)):
+	case g.view.Phase == wire.MatchOver && !g.view.Room.Quick && (event.Is(tcell.KeyTab) || isChatKey(event)):
 		g.inRoom = true
 		return g.room.press(event)
 	case event.Stroke.Name != "":

@@ -76,10 +76,8 @@ func (c Console) run(ctx context.Context, g game) (err error) {
 	return cmp.Or(err, ended)
 }
 
-func isKey(event term.Event, key tcell.Key) bool { return event.Key != nil && event.Key.Key() == key }
-
 func isRune(event term.Event, r rune) bool {
-	return isKey(event, tcell.KeyRune) && event.Key.Rune() == r
+	return event.Is(tcell.KeyRune) && event.Key.Rune() == r
 }
 
 // layout splits a frame into the HUD's row, the field and the hints' row. In a window

@@ -75,7 +75,7 @@ func (g *gravityGame) press(event term.Event) bool {
 	case g.view.Phase != peer.Complete || g.inPhase < resultGuard:
 	case action == controls.Respawn:
 		g.session.Restart()
-	case isKey(event, tcell.KeyEnter):
+	case event.Is(tcell.KeyEnter):
 		g.goOn()
 	}
 	g.view = g.session.View()

@@ -49,7 +49,7 @@ func (g *gravityGame) pickLevel() {
 }
 
 func (g *gravityGame) pressInRoom(event term.Event) {
-	if isKey(event, tcell.KeyEnter) && g.room.fault == nil {
+	if event.Is(tcell.KeyEnter) && g.room.fault == nil {
 		g.session.SetReady(!g.view.Players[g.view.Me].Ready)
 	} else if g.view.Role == peer.Hosting {
 		before := g.levelMenu().Selected()

@@ -35,11 +35,11 @@ func (o *overlay) press(event term.Event) {
 	wasOpen := o.menu != nil || o.helping
 	switch {
 	case !wasOpen && o.game.press(event), event.Key == nil:
-	case isKey(event, tcell.KeyEscape) && !wasOpen && o.noMenu:
+	case event.Is(tcell.KeyEscape) && !wasOpen && o.noMenu:
 		o.left = true
-	case isKey(event, tcell.KeyEscape) && !wasOpen:
+	case event.Is(tcell.KeyEscape) && !wasOpen:
 		o.openMenu()
-	case isKey(event, tcell.KeyEscape), o.helping && (isKey(event, tcell.KeyEnter) || asksForHelp(event)):
+	case event.Is(tcell.KeyEscape), o.helping && (event.Is(tcell.KeyEnter) || asksForHelp(event)):
 		o.menu, o.helping = nil, false
 	case asksForHelp(event):
 		o.menu, o.helping = nil, true
@@ -53,7 +53,7 @@ func (o *overlay) press(event term.Event) {
 	}
 }
 
-func asksForHelp(event term.Event) bool { return isRune(event, '?') || isKey(event, tcell.KeyF1) }
+func asksForHelp(event term.Event) bool { return isRune(event, '?') || event.Is(tcell.KeyF1) }
 
 func (o *overlay) openMenu() {
 	o.choices = append([]choice{{"Resume", func() {}}, {"Help", func() { o.helping = true }}}, o.game.choices()...)

@@ -5,6 +5,7 @@ import (
 
 	"flipfire/game/bikes"
 	"flipfire/game/fixed"
+	"flipfire/levels"
 	"flipfire/ui/canvas"
 )
 
@@ -18,10 +19,6 @@ func seatNumber(seat bikes.Seat) rune { return '1' + rune(seat) }
 // SeatBadge draws a seat's number as it is on the bike, and returns the next column.
 func SeatBadge(c canvas.Canvas, x, y int, seat bikes.Seat) int {
 	return x + c.Set(x, y, seatNumber(seat), canvas.Contrast.On(SeatInk(seat)))
-}
-
-func cellBox(cell bikes.Cell) fixed.Box {
-	return fixed.BoxAt(cell.Centre(), fixed.Vec{X: fixed.Column, Y: fixed.Row})
 }
 
 // Arena draws the ground and its walls, and what lies outside the safe zone.
@@ -49,7 +46,7 @@ func Arena(c Camera, arena *bikes.Arena, zone fixed.Box) {
 // Spawns marks where each seat starts.
 func Spawns(c Camera, arena *bikes.Arena) {
 	for seat, spawn := range arena.Spawns {
-		at := c.Cells(cellBox(spawn)).Min
+		at := c.Cells(levels.CellBox(spawn.Column, spawn.Row, 1, 1)).Min
 		SeatBadge(c.Canvas, at.X, at.Y, bikes.Seat(seat%bikes.MaxSeats))
 	}
 }

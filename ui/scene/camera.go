@@ -76,11 +76,7 @@ func (c Camera) block(box fixed.Box, ink canvas.Ink) {
 	}
 }
 
-// open reports whether a cell shows only background, which small things may cover.
-func (c Camera) open(at image.Point) bool {
-	cell := c.At(at.X, at.Y)
-	return cell.Rune() == ' ' && cell.Style() == 0 || cell.Style() == canvas.Faint.Style()
-}
+func (c Camera) open(at image.Point) bool { return c.At(at.X, at.Y).IsBackground() }
 
 // Speck draws a point on the background: as ascii, or on a fine canvas as a dot at its height in the cell.
 func (c Camera) Speck(p fixed.Vec, ascii rune, style canvas.Style) {

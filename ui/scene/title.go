@@ -6,6 +6,7 @@ import (
 	"flipfire/game/bikes"
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/levels"
 	"flipfire/ui/canvas"
 )
 
@@ -16,10 +17,7 @@ const TitleHeight = BannerHeight + 6
 func Title(c canvas.Canvas) {
 	const name, width, floor = "FLIPFIRE", 80, TitleHeight - 1
 	camera := Camera{Canvas: c, Origin: image.Pt((width-c.Width)/2, 0), Zoom: 1}
-	place := func(column, row, columns int) fixed.Box {
-		corner := fixed.Vec{X: fixed.Num(column) * fixed.Column, Y: fixed.Num(row) * fixed.Row}
-		return fixed.Box{Min: corner, Max: corner.Add(fixed.Vec{X: fixed.Num(columns) * fixed.Column, Y: fixed.Row})}
-	}
+	place := func(column, row, columns int) fixed.Box { return levels.CellBox(column, row, columns, 1) }
 	camera.stars()
 	for _, object := range []gravity.Object{
 		{Kind: gravity.Wall, Part: gravity.Unity, Box: place(camera.Origin.X, floor, c.Width)},

@@ -19,6 +19,9 @@ type Event struct {
 	LostKeys bool
 }
 
+// Is reports whether e is a press or a repeat of key.
+func (e Event) Is(key tcell.Key) bool { return e.Key != nil && e.Key.Key() == key }
+
 // KeyName names a key whatever the modifiers and Caps Lock: "a", "left", "space".
 type KeyName string
 

@@ -54,7 +54,7 @@ func greet(ctx context.Context, network link.Network, typed string, hello wire.H
 	defer cancel()
 	conn, err := network.Dial(dialling, addr)
 	if lookup, failed := errors.AsType[*net.DNSError](err); failed {
-		return greeting{}, fmt.Errorf("no machine called %q was found; check the spelling or use its IP address", lookup.Name)
+		return greeting{}, link.UnknownHost(lookup.Name)
 	}
 	if err != nil {
 		return greeting{}, unreachable{addr, err}
