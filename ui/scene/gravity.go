@@ -67,9 +67,14 @@ const maxOverdraw = 50
 // World draws the objects of a level as they are in state. Bodies are left to Body.
 func World(c Camera, world *gravity.World, state *gravity.State) {
 	c.stars()
+	c.objects(func(see func(gravity.Sight)) { world.Visit(state, c.Sees(), see) })
+}
+
+// objects draws the walls among those that visit shows, and then the rest. It calls visit twice.
+func (c Camera) objects(visit func(see func(gravity.Sight))) {
 	layer := func(walls bool) {
 		budget := maxOverdraw * c.Width * c.Height
-		world.Visit(state, c.Sees(), func(s gravity.Sight) {
+		visit(func(s gravity.Sight) {
 			if budget > 0 && (s.Kind == gravity.Wall) == walls {
 				covers := c.Cells(s.Box).Intersect(c.Bounds()).Size()
 				budget -= covers.X * covers.Y

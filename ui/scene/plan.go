@@ -11,22 +11,19 @@ import (
 // Plan draws a level as it is laid out: every object where it is placed, and the paths of
 // those that move. The objects need not make a playable world.
 func Plan(c Camera, objects []gravity.Object) {
-	var others []gravity.Object
+	var seen []gravity.Object
 	sees := c.Sees()
 	for _, o := range objects {
-		switch {
-		case !o.Reach().Overlaps(sees):
-		case o.Kind == gravity.Wall:
-			Object(c, gravity.Sight{Object: o})
-		default:
-			others = append(others, o)
+		if o.Reach().Overlaps(sees) {
+			seen = append(seen, o)
 		}
 	}
-	c.hollow()
-	for _, o := range others {
-		Object(c, gravity.Sight{Object: o})
-	}
-	for _, o := range others {
+	c.objects(func(see func(gravity.Sight)) {
+		for _, o := range seen {
+			see(gravity.Sight{Object: o})
+		}
+	})
+	for _, o := range seen {
 		if o.Motion.Travel != (fixed.Vec{}) {
 			Path(c, o)
 		}
