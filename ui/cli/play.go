@@ -118,6 +118,7 @@ func withLobby(c *cli.Context, use func(context.Context, *lobby.Local) error) er
 		local := &lobby.Local{
 			Lobby:   lobby.New(play.Console{Terminal: t, Store: store}, login(), c.String("name"), look),
 			Network: link.Impair(link.Real{}, bad), Discover: c.Bool("announce"), Seed: seed,
+			Trusted: link.OnLocalSubnet,
 		}
 		local.Fault = damaged
 		return use(ctx, local)

@@ -156,7 +156,8 @@ func (v *Visit) sitDown(ctx context.Context, launcher gravity.Launcher, wish sea
 	case err != nil:
 		return err
 	case hosts:
-		return v.pair(ctx, t, play.GravityOptions{Invitation: codeInvitation(t.code), Levels: play.Campaign()})
+		invitation := func() []string { return codeInvitation(t.code) }
+		return v.pair(ctx, t, play.GravityOptions{Invitation: invitation, Levels: play.Campaign()})
 	}
 	return v.joinTable(ctx, t)
 }

@@ -11,7 +11,6 @@ import (
 	"flipfire/net/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
-	"flipfire/ui/profile"
 	"flipfire/ui/term"
 )
 
@@ -20,7 +19,7 @@ type GravityOptions struct {
 	// Couch splits the keyboard between two players.
 	Couch bool
 	// Invitation and Levels are for a host's waiting room.
-	Invitation []string
+	Invitation func() []string
 	Levels     []LevelChoice
 }
 
@@ -30,6 +29,7 @@ var errFinished = errors.New("finished")
 // Gravity plays a session until the player leaves or the levels run out, which gives nil.
 func (c Console) Gravity(ctx context.Context, session peer.Game, options GravityOptions) error {
 	g := &gravityGame{Console: c, GravityOptions: options, session: session, view: session.View(), keys: c.Keys()}
+	defer g.result.wait()
 	if err := c.run(ctx, g); !errors.Is(err, errFinished) {
 		return err
 	}
@@ -148,15 +148,9 @@ func (g *gravityGame) enterPhase() {
 	}
 	g.phase, g.attempt, g.inPhase, g.hints, g.room.menu = g.view.Phase, g.view.Attempt, 0, hintLine{}, nil
 	g.letGo()
-	if g.phase != peer.Complete {
-		return
-	}
-	name, took, deaths := g.view.Level.Name, g.view.Time(), g.view.Deaths()
-	gems, _ := g.view.Gems()
-	best, played := g.Store.Progress[name]
-	g.result = gravityResult{}
-	if !g.Playtest && name != "" {
-		g.result = gravityResult{best, played, g.Store.Update(func(p *profile.Profile) { p.Finish(name, took, deaths, gems) })}
+	if g.phase == peer.Complete {
+		g.result.reset()
+		g.result.record(g.Console, g.view)
 	}
 }
 

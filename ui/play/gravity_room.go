@@ -67,7 +67,11 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 	case peer.Classic:
 		hints = nil
 	}
-	c = roomFrame(c, "Gravity", canvas.Blue, g.Invitation, append(hints, menuHint))
+	var invitation []string
+	if g.Invitation != nil {
+		invitation = g.Invitation()
+	}
+	c = roomFrame(c, "Gravity", canvas.Blue, invitation, append(hints, menuHint))
 	seats := c.Sub(image.Rect(0, 0, seatWidth, 2).Add(image.Pt(max(0, c.Width-seatWidth)/2, 0)))
 	for y, l := range gravity.Launchers {
 		drawGravitySeat(seats, y, l, view)
