@@ -1,0 +1,39 @@
+package peer
+
+import (
+	"cmp"
+	"context"
+	"net/netip"
+	"strconv"
+
+	"flipfire/net/link"
+)
+
+// dial opens a socket from which to reach to: on loopback, one that nobody else can reach.
+func dial(network link.Network, to netip.AddrPort) (*socket, error) {
+	local := ":0"
+	if ip := to.Addr(); ip.IsLoopback() && ip.Is4() {
+		local = "127.0.0.1:0"
+	} else if ip.IsLoopback() {
+		local = "[::1]:0"
+	}
+	return openSocket(network, local, netip.Addr{})
+}
+
+// resolve looks up an address as a player typed it.
+func resolve(ctx context.Context, network link.Network, typed string) (netip.AddrPort, error) {
+	addr, err := link.WithPort(typed, DefaultPort)
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	return network.Resolve(ctx, addr)
+}
+
+// listen opens a socket on an address as a player typed it. Empty is the default port.
+func listen(network link.Network, typed string, only netip.Addr) (*socket, error) {
+	addr, err := link.WithPort(cmp.Or(typed, ":"+strconv.Itoa(DefaultPort)), DefaultPort)
+	if err != nil {
+		return nil, err
+	}
+	return openSocket(network, addr, only)
+}
