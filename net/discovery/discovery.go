@@ -74,6 +74,10 @@ func Browse(ctx context.Context, found func(Host)) error {
 	}
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 	conn.OnServiceDiscovered(func(event mdns.ServiceEvent) {
+		// The library reports every service that it hears of, such as a printer, and not only those asked for.
+		if service := Service(event.Instance.Service); service != Bikes && service != Gravity {
+			return
+		}
 		// An announcement can name any address, and the caller will go on to send to it.
 		if !slices.ContainsFunc(own, func(a net.Addr) bool {
 			subnet, isSubnet := a.(*net.IPNet)
