@@ -159,7 +159,7 @@ func (s *Server) serveConn(serving context.Context, conn net.Conn, config *ssh.S
 }
 
 func (s *Server) play(ctx context.Context, session *Session, started func()) (err error) {
-	log := s.Log.With("address", session.Addr.String(), "user", session.User, "key", session.Key)
+	log := s.Log.With("address", session.Addr.String(), "key", session.Key)
 	defer func() {
 		if fault := recover(); fault != nil {
 			log.Error("ssh session crashed", "panic", fault)

@@ -23,8 +23,10 @@ const (
 
 // Session is one player's terminal.
 type Session struct {
-	User, Command string // printable text
-	Addr          netip.Addr
+	// User is most often the player's login name on their own machine, so it is for their eyes only.
+	User    string
+	Command string // printable text, as is User
+	Addr    netip.Addr
 	// Key is the fingerprint of the key that authenticated, or empty for a guest.
 	Key string
 
@@ -41,7 +43,7 @@ type Session struct {
 
 func newSession(client *ssh.ServerConn, channel ssh.Channel, end context.CancelCauseFunc) *Session {
 	return &Session{
-		User: text.Name(client.User()), Addr: link.AddrPort(client.RemoteAddr()).Addr(), Key: client.Permissions.Extensions[fingerprintField],
+		User: text.Clean(client.User(), text.MaxName), Addr: link.AddrPort(client.RemoteAddr()).Addr(), Key: client.Permissions.Extensions[fingerprintField],
 		channel: channel, typing: rate.NewLimiter(inputBytesPerSecond, inputBurst), end: end,
 		variables: map[string]string{}, resized: func() {},
 	}

@@ -5,9 +5,6 @@ package lobby
 import (
 	"cmp"
 	"context"
-	"errors"
-	"strings"
-	"unicode"
 
 	"flipfire/game/text"
 	"flipfire/ui/play"
@@ -22,15 +19,21 @@ type Lobby struct {
 	// Fault is shown on the first page: why the profile could not be read, say.
 	Fault error
 
-	named bool // Name was chosen, and is not a guess
+	named bool   // Name was chosen, and is not made up
+	login string // suggested at the name prompt, and never sent unless chosen there
 }
 
 // New returns a lobby with the player's saved name and look, unless name or glyphs is given.
-// With neither name, it has the login's.
+// With neither name, it has a made-up one until the player chooses.
 func New(console play.Console, login, name string, glyphs profile.Glyphs) *Lobby {
 	console.Fine = cmp.Or(glyphs, console.Store.Glyphs) == profile.Unicode
 	chosen := cmp.Or(name, console.Store.Name)
-	return &Lobby{Console: console, Name: text.Name(cmp.Or(chosen, login)), named: chosen != ""}
+	return &Lobby{
+		Console: console,
+		Name:    text.Name(cmp.Or(chosen, randomName())),
+		named:   chosen != "",
+		login:   text.Clean(login, text.MaxName),
+	}
 }
 
 // title runs the first page until the player quits. A new player is first asked for a name.
@@ -47,20 +50,4 @@ func (l *Lobby) title(ctx context.Context, bikes, gravity func(context.Context) 
 			item{'s', "Settings", "You are " + l.Name + ". Change your name, the look or the keys.", l.settings},
 			item{'q', "Quit", "", func(context.Context) error { return errBack }})
 	}})
-}
-
-var errASCIILook = errors.New("to see your name as you typed it, set the look to unicode in Settings")
-
-func (l *Lobby) askName(ctx context.Context) error {
-	var unsaved error
-	q := question{"What is your name?", "Other players see it. Type one, or press Enter to keep this.", l.Name, text.MaxName}
-	err := l.ask(ctx, q, func(name string) error {
-		l.Name, l.named = text.Name(name), true
-		unsaved = l.Store.Update(func(p *profile.Profile) { p.Name = l.Name })
-		return nil
-	})
-	if !l.Fine && strings.ContainsFunc(l.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
-		unsaved = cmp.Or(unsaved, errASCIILook)
-	}
-	return cmp.Or(err, unsaved)
 }

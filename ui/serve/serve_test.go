@@ -102,6 +102,20 @@ func (s *site) wantFailure(p *player, reason string) {
 
 func (s *site) newKey() ssh.Signer { return must(sshd.HostKey(filepath.Join(s.t.TempDir(), "key"))) }
 
+// namedKey returns the key of a player who has chosen a name and left.
+func (s *site) namedKey(name string) ssh.Signer {
+	key := s.newKey()
+	p := s.play("login", "", key)
+	p.Await("What is your name")
+	p.Type(name + "\r")
+	p.Await("Quit")
+	p.Type("q")
+	if err := p.session.Wait(); err != nil {
+		s.t.Fatal(err)
+	}
+	return key
+}
+
 func TestSSHAndNativePlayersShareARoom(t *testing.T) {
 	inSite(t, admit.Limits{}, func(s *site) {
 		owner := s.play("[red]\x1b[2Jada", "")
@@ -110,7 +124,7 @@ func TestSSHAndNativePlayersShareARoom(t *testing.T) {
 		code := owner.Await(`Bikes room (\w+) \(private\)`)
 		owner.Type("\x1b[B\x1b[D")
 		owner.Await(`Wins needed\s+< 2 >`)
-		friend := s.play("bob", "join "+strings.ToLower(code))
+		friend := s.play("login", "join "+strings.ToLower(code), s.namedKey("bob"))
 		native := make(chan headless.Report)
 		go func() {
 			config := client.Config{Network: s.outside, Addr: s.Bikes.String(), Name: "cy", Join: wire.Join{Code: code}}
@@ -130,11 +144,12 @@ func TestSSHAndNativePlayersShareARoom(t *testing.T) {
 
 func TestQuickPlayStartsAtOnceAndNobodyHoldsItUp(t *testing.T) {
 	inSite(t, admit.Limits{}, func(s *site) {
-		stalled := s.login("stalled")
+		key := s.namedKey("ada")
+		stalled := s.login("login", s.namedKey("stalled"))
 		must(stalled.session.StdoutPipe()) // and never read
 		must(stalled.session.StdinPipe())
 		_ = stalled.session.Start("bikes")
-		start, rider := time.Now(), s.play("ada", "bikes")
+		start, rider := time.Now(), s.play("login", "bikes", key)
 		rider.Await(`ada \*\*\*`)
 		rider.Until("the countdown to end", func() bool { return !strings.Contains(rider.String(), "Round 1") })
 		if took := time.Since(start); took > 3*time.Second {

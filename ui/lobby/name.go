@@ -1,0 +1,46 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"unicode"
+
+	"flipfire/game/text"
+	"flipfire/ui/profile"
+)
+
+// randomName returns a name that says nothing about the player. It is short, for the games' status lines.
+func randomName() string {
+	adjectives := strings.Fields("Bold Calm Cool Deft Fair Fast Glad Gold Keen Kind Neat Red Shy Sly Wild Wise")
+	animals := strings.Fields("Bat Bear Crow Deer Elk Fox Hare Hawk Lynx Mole Moth Newt Owl Seal Wolf Yak")
+	return adjectives[rand.N(len(adjectives))] + animals[rand.N(len(animals))]
+}
+
+var errASCIILook = errors.New("to see your name as you typed it, set the look to unicode in Settings")
+
+// askName has the player choose a name, and saves it. Going back leaves the name as it was.
+func (l *Lobby) askName(ctx context.Context) error {
+	q := question{
+		title:  "What is your name?",
+		about:  "Other players see it. Type one, or press Enter to keep this.",
+		answer: l.Name,
+		limit:  text.MaxName,
+	}
+	if !l.named {
+		q.answer = cmp.Or(l.login, l.Name)
+	}
+	var unsaved error
+	err := l.ask(ctx, q, func(name string) error {
+		l.Name = text.Name(name)
+		l.named = true
+		unsaved = l.Store.Update(func(p *profile.Profile) { p.Name = l.Name })
+		return nil
+	})
+	if !l.Fine && strings.ContainsFunc(l.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		unsaved = cmp.Or(unsaved, errASCIILook)
+	}
+	return cmp.Or(err, unsaved)
+}
