@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/netip"
@@ -10,26 +11,25 @@ import (
 	"strings"
 )
 
-// WithPort turns an address as people type it (a name, IPv4 or IPv6, with or without
-// a port) into "host:port". The host may be empty, as in ":7337".
+// WithPort turns an address as people type it (a name, IPv4 or IPv6, with or without a port)
+// into "host:port", which it leaves as it is. The host may be empty, as in ":7337".
 func WithPort(typed string, defaultPort uint16) (string, error) {
 	typed = strings.TrimSpace(typed)
+	bare := strings.Trim(typed, `"`) // the quotes that a shell needs around brackets
 	port := strconv.Itoa(int(defaultPort))
-	if ip, err := netip.ParseAddr(strings.Trim(typed, "[]")); err == nil {
-		return net.JoinHostPort(ip.String(), port), nil
-	}
-	if addr, err := netip.ParseAddrPort(typed); err == nil {
-		return addr.String(), nil
-	}
-	if parsed, err := url.Parse("//" + typed); err == nil && parsed.Host == typed && typed != "" {
-		if parsed.Port() != "" {
-			port = parsed.Port()
+	for _, literal := range []string{bare, net.JoinHostPort(strings.Trim(bare, "[]"), port)} {
+		if addr, err := netip.ParseAddrPort(literal); err == nil && !strings.ContainsAny(addr.Addr().Zone(), ":[]") {
+			return addr.String(), nil
 		}
+	}
+	if parsed, err := url.Parse("//" + bare); err == nil && parsed.Host == bare && bare != "" {
+		port = cmp.Or(parsed.Port(), port)
 		if _, err := strconv.ParseUint(port, 10, 16); err == nil && !strings.Contains(parsed.Hostname(), ":") {
 			return net.JoinHostPort(parsed.Hostname(), port), nil
 		}
 	}
-	return "", fmt.Errorf("%q is not an address; write a host name or an IP address, with :%d after it or not", typed, defaultPort)
+	const advice = "write a host name or an IP address, with :%d after it or not"
+	return "", fmt.Errorf("%q is not an address; "+advice, typed, defaultPort)
 }
 
 // AddrPort returns the IP address and port of either end of a TCP or UDP socket.
@@ -42,30 +42,25 @@ func unmapped(addr netip.AddrPort) netip.AddrPort {
 	return netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port())
 }
 
-// Reachable returns the addresses to give a friend for a socket of this machine that
-// listens on bound, the likeliest first. It is never empty.
-func Reachable(bound netip.AddrPort) []netip.AddrPort {
-	if !bound.Addr().IsUnspecified() {
-		return []netip.AddrPort{bound}
+var loopbacks = []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}
+
+func withPort(ips []netip.Addr, port uint16) []netip.AddrPort {
+	addrs := make([]netip.AddrPort, len(ips))
+	for i, ip := range ips {
+		addrs[i] = netip.AddrPortFrom(ip, port)
 	}
-	var found []netip.AddrPort
-	own, _ := net.InterfaceAddrs() // with none, loopback is all that there is to offer
-	for _, network := range own {
-		if prefix, err := netip.ParsePrefix(network.String()); err == nil && prefix.Addr().IsGlobalUnicast() {
-			found = append(found, netip.AddrPortFrom(prefix.Addr(), bound.Port()))
-		}
-	}
-	if found == nil {
-		return []netip.AddrPort{netip.AddrPortFrom(loopback, bound.Port())}
-	}
-	slices.SortStableFunc(found, func(a, b netip.AddrPort) int { return a.Addr().BitLen() - b.Addr().BitLen() })
-	return found
+	return addrs
 }
 
-var loopback = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+// ipv4First sorts ips in place, and returns them.
+func ipv4First(ips []netip.Addr) []netip.Addr {
+	slices.SortStableFunc(ips, func(a, b netip.Addr) int { return a.BitLen() - b.BitLen() })
+	return ips
+}
 
 // parse reads a literal address, in which an empty host is the wildcard.
 func parse(addr string) (netip.AddrPort, error) {
+	addr = cmp.Or(addr, ":0")
 	if strings.HasPrefix(addr, ":") {
 		addr = "0.0.0.0" + addr
 	}

@@ -15,12 +15,18 @@ import (
 // picks a free one. It is safe for concurrent use; callers close what they open.
 type Network interface {
 	Listen(addr string) (net.Listener, error)
+	// Dial connects to the first of addr's addresses that accepts.
 	Dial(ctx context.Context, addr string) (net.Conn, error)
-	// ListenPacket opens a UDP socket.
+	// ListenPacket opens a UDP socket. On a wildcard address, what it sends to a peer leaves from
+	// the address that the peer last sent to. See also ClientAddr.
 	ListenPacket(addr string) (PacketConn, error)
-	// Resolve looks up where to send packets for addr, preferring IPv4.
-	Resolve(ctx context.Context, addr string) (netip.AddrPort, error)
+	// Resolve returns the one or more addresses that addr stands for, in the order in which to try them.
+	Resolve(ctx context.Context, addr string) ([]netip.AddrPort, error)
 }
+
+// ClientAddr makes ListenPacket open a socket on a free port for the side that sends first.
+// The system picks the source address of each packet, so the socket follows a change of network.
+const ClientAddr = ""
 
 // PacketConn is a UDP socket. IPv4 senders are never reported as mapped IPv6.
 // A write does not block or keep its bytes. Close makes a read fail with net.ErrClosed.
@@ -39,6 +45,11 @@ type UnknownHost string
 
 func (name UnknownHost) Error() string {
 	return fmt.Sprintf("no machine called %q was found; check the spelling or use its IP address", string(name))
+}
+
+// Unwrap returns the error that package net has for the same failure.
+func (name UnknownHost) Unwrap() error {
+	return &net.DNSError{Err: "no such host", Name: string(name), IsNotFound: true}
 }
 
 // ListenError is a failure to listen, as a sentence for the player.

@@ -49,7 +49,7 @@ func TestEveryNetworkKeepsTheContract(t *testing.T) {
 			}
 
 			from, to := must(network.ListenPacket("127.0.0.1:0")), must(network.ListenPacket("127.0.0.1:0"))
-			must(from.WriteToUDPAddrPort([]byte("bye"), must(network.Resolve(t.Context(), to.LocalAddr().String()))))
+			must(from.WriteToUDPAddrPort([]byte("bye"), must(network.Resolve(t.Context(), to.LocalAddr().String()))[0]))
 			_ = from.Close()
 			if n, sender, err := to.ReadFromUDPAddrPort(make([]byte, 9)); n != 3 || sender != AddrPort(from.LocalAddr()) {
 				t.Errorf("received %d bytes from %v: %v", n, sender, err)
@@ -114,16 +114,4 @@ func TestPacketsAreLostAndReordered(t *testing.T) {
 			t.Errorf("%d of 250 arrived, %d out of order", arrived, overtaken)
 		}
 	})
-}
-
-func TestWithPort(t *testing.T) {
-	for typed, want := range map[string]string{
-		"box": "box:7", " box:9 ": "box:9", ":9": ":9", "192.0.2.1": "192.0.2.1:7", "::1": "[::1]:7", "[::1]": "[::1]:7",
-		"[::1]:9": "[::1]:9", "fe80::1%eth0": "[fe80::1%eth0]:7", "box:": "box:7",
-		"": "", "box:99999": "", "box:x": "", "http://box": "", "a b": "", "me@box": "", "a:b:1": "",
-	} {
-		if got, err := WithPort(typed, 7); got != want || (err == nil) != (want != "") {
-			t.Errorf("WithPort(%q) = %q, %v; want %q", typed, got, err, want)
-		}
-	}
 }

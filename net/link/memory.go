@@ -36,8 +36,9 @@ type memoryHost struct {
 	ip netip.Addr
 }
 
-func (h memoryHost) Resolve(_ context.Context, addr string) (netip.AddrPort, error) {
-	return h.locate(addr)
+func (h memoryHost) Resolve(_ context.Context, addr string) ([]netip.AddrPort, error) {
+	located, err := h.locate(addr)
+	return []netip.AddrPort{located}, err
 }
 
 func (h memoryHost) locate(addr string) (netip.AddrPort, error) {

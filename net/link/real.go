@@ -4,7 +4,14 @@ import (
 	"context"
 	"net"
 	"net/netip"
-	"slices"
+)
+
+const (
+	// readBufferBytes holds a burst from many clients.
+	readBufferBytes = 2 << 20
+	// writeBufferBytes holds a few of the largest datagrams. macOS refuses to send one that is
+	// larger than the buffer, which there is 9,216 bytes by default.
+	writeBufferBytes = 4 * MaxDatagram
 )
 
 // Real is the machine's own network.
@@ -20,8 +27,14 @@ func (Real) Listen(addr string) (net.Listener, error) {
 }
 
 // Dial implements Network.
-func (Real) Dial(ctx context.Context, addr string) (net.Conn, error) {
-	return new(net.Dialer).DialContext(ctx, "tcp", addr)
+func (r Real) Dial(ctx context.Context, addr string) (net.Conn, error) {
+	addrs, err := r.Resolve(ctx, addr)
+	if err != nil {
+		return nil, err
+	}
+	return TryEach(ctx, addrs, func(ctx context.Context, to netip.AddrPort) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, "tcp", to.String())
+	}, func(spare net.Conn) { _ = spare.Close() })
 }
 
 // ListenPacket implements Network.
@@ -30,41 +43,21 @@ func (Real) ListenPacket(addr string) (PacketConn, error) {
 	if err != nil {
 		return nil, listenError(addr, err)
 	}
-	socket := udpSocket{conn.(*net.UDPConn)}
-	// Room for a burst from many clients. The system may grant less, which only costs packets.
-	_ = socket.SetReadBuffer(2 << 20)
+	socket := newUDPSocket(conn.(*net.UDPConn))
+	if addr != ClientAddr && AddrPort(conn.LocalAddr()).Addr().IsUnspecified() {
+		return withStickySource(socket), nil
+	}
 	return socket, nil
 }
 
-// Resolve implements Network.
-func (Real) Resolve(ctx context.Context, addr string) (netip.AddrPort, error) {
-	if literal, err := parse(addr); err == nil {
-		return netip.AddrPortFrom(orLoopback(literal.Addr()), literal.Port()), nil
-	}
-	host, service, err := net.SplitHostPort(addr)
-	if err != nil {
-		return netip.AddrPort{}, err
-	}
-	port, err := net.DefaultResolver.LookupPort(ctx, "udp", service)
-	if err != nil {
-		return netip.AddrPort{}, err
-	}
-	ips, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
-	if err != nil {
-		return netip.AddrPort{}, UnknownHost(host)
-	}
-	ip := slices.MinFunc(ips, func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() })
-	return netip.AddrPortFrom(ip.Unmap(), uint16(port)), nil
-}
-
-func orLoopback(ip netip.Addr) netip.Addr {
-	if ip.IsUnspecified() {
-		return loopback
-	}
-	return ip
-}
-
 type udpSocket struct{ *net.UDPConn }
+
+func newUDPSocket(conn *net.UDPConn) udpSocket {
+	// The system may grant less, which only costs packets.
+	_ = conn.SetReadBuffer(readBufferBytes)
+	_ = conn.SetWriteBuffer(writeBufferBytes)
+	return udpSocket{conn}
+}
 
 func (s udpSocket) ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, error) {
 	n, from, err := s.UDPConn.ReadFromUDPAddrPort(b)

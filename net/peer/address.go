@@ -11,7 +11,7 @@ import (
 
 // dial opens a socket from which to reach to: on loopback, one that nobody else can reach.
 func dial(network link.Network, to netip.AddrPort) (*socket, error) {
-	local := ":0"
+	local := link.ClientAddr
 	if ip := to.Addr(); ip.IsLoopback() && ip.Is4() {
 		local = "127.0.0.1:0"
 	} else if ip.IsLoopback() {
@@ -20,13 +20,28 @@ func dial(network link.Network, to netip.AddrPort) (*socket, error) {
 	return openSocket(network, local, netip.Addr{})
 }
 
-// resolve looks up an address as a player typed it.
-func resolve(ctx context.Context, network link.Network, typed string) (netip.AddrPort, error) {
+// lookUp returns the addresses that an address, as a player typed it, stands for.
+func lookUp(ctx context.Context, network link.Network, typed string) ([]netip.AddrPort, error) {
 	addr, err := link.WithPort(typed, DefaultPort)
+	if err != nil {
+		return nil, err
+	}
+	return network.Resolve(ctx, addr)
+}
+
+// resolve returns where to send for an address as a player typed it. Of several addresses it picks
+// the first at which a host answers a probe, or the first of all if none does.
+func resolve(ctx context.Context, network link.Network, typed string) (netip.AddrPort, error) {
+	addrs, err := lookUp(ctx, network, typed)
 	if err != nil {
 		return netip.AddrPort{}, err
 	}
-	return network.Resolve(ctx, addr)
+	if len(addrs) > 1 {
+		if answer, err := probeAll(ctx, network, addrs); err == nil {
+			return answer.from, nil
+		}
+	}
+	return addrs[0], ctx.Err()
 }
 
 // listen opens a socket on an address as a player typed it. Empty is the default port.

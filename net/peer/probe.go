@@ -3,6 +3,7 @@ package peer
 import (
 	"context"
 	"fmt"
+	"net/netip"
 	"time"
 
 	"flipfire/game/text"
@@ -19,14 +20,32 @@ type Status struct {
 	Ping    time.Duration `json:"-"`
 }
 
-// Probe asks the host at addr for its status, without taking a seat. It gives up after two seconds.
+// Probe asks the host at addr for its status, without taking a seat. It waits two seconds for an answer.
 func Probe(ctx context.Context, network link.Network, addr string) (Status, error) {
-	ctx, cancel := context.WithTimeout(ctx, probeFor)
-	defer cancel()
-	to, err := resolve(ctx, network, addr)
+	addrs, err := lookUp(ctx, network, addr)
 	if err != nil {
 		return Status{}, err
 	}
+	answer, err := probeAll(ctx, network, addrs)
+	return answer.status, err
+}
+
+type probeAnswer struct {
+	from   netip.AddrPort // the address that was asked
+	status Status
+}
+
+// probeAll returns the first answer from any of a host's addresses.
+func probeAll(ctx context.Context, network link.Network, addrs []netip.AddrPort) (probeAnswer, error) {
+	return link.TryEach(ctx, addrs, func(ctx context.Context, to netip.AddrPort) (probeAnswer, error) {
+		status, err := probeOne(ctx, network, to)
+		return probeAnswer{to, status}, err
+	}, func(probeAnswer) {})
+}
+
+func probeOne(ctx context.Context, network link.Network, to netip.AddrPort) (Status, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeFor)
+	defer cancel()
 	sock, err := dial(network, to)
 	if err != nil {
 		return Status{}, err
@@ -39,12 +58,14 @@ func Probe(ctx context.Context, network link.Network, addr string) (Status, erro
 		select {
 		case <-again:
 			nonce := newNonce()
-			asked[nonce], again = time.Now(), time.After(probeEvery)
+			asked[nonce] = time.Now()
+			again = time.After(probeEvery)
 			sock.send(request.whole(message{Probe: nonce}, probeBytes), to)
 		case r := <-sock.queue:
 			if at, ours := asked[r.Probe]; ours && r.Status != nil {
 				status := *r.Status
-				status.Name, status.Title = text.Name(status.Name), text.Clean(status.Title, levels.MaxTitle)
+				status.Name = text.Name(status.Name)
+				status.Title = text.Clean(status.Title, levels.MaxTitle)
 				status.Ping = r.at.Sub(at)
 				return status, nil
 			}
