@@ -4,30 +4,52 @@ package text
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 )
 
 // MaxName is the length of the longest player name, in characters.
 const MaxName = 16
 
-// Clean returns the first limit characters of s as one trimmed line of printable text.
-// Control codes, direction overrides and broken UTF-8 become '?'. Clean is idempotent.
-func Clean(s string, limit int) string {
-	var line []rune
-	for _, r := range norm.NFC.String(strings.TrimSpace(strings.ToValidUTF8(s, "?"))) {
-		if len(line) == limit {
-			break
-		}
+// Printable returns s in composed form on one line. Other white space becomes spaces,
+// and control codes, direction overrides and broken UTF-8 become '?'.
+func Printable(s string) string {
+	var previous rune
+	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
 			r = ' '
+		case unicode.Is(unicode.Join_Control, r) && previous > unicode.MaxLatin1:
+			// Persian, Indic scripts and emoji are spelled with joiners.
 		case !unicode.IsPrint(r):
 			r = '?'
 		}
-		line = append(line, r)
+		previous = r
+		return r
+	}, norm.NFC.String(strings.ToValidUTF8(s, "?")))
+}
+
+// Clean returns s as trimmed Printable text, cut between characters so that it Fits limit. It is idempotent.
+func Clean(s string, limit int) string {
+	return strings.TrimSpace(cut(Printable(strings.TrimSpace(s)), limit))
+}
+
+// Fits reports whether s has at most limit characters. A character is a grapheme cluster, such
+// as a letter with its marks. As those have no longest size, s may also take only four bytes for each of limit.
+func Fits(s string, limit int) bool { return len(cut(s, limit)) == len(s) }
+
+func cut(s string, limit int) string {
+	end := 0
+	for range limit {
+		character, _, _, _ := uniseg.FirstGraphemeClusterInString(s[end:], -1)
+		if character == "" || end+len(character) > limit*utf8.UTFMax {
+			break
+		}
+		end += len(character)
 	}
-	return strings.TrimSpace(string(line))
+	return s[:end]
 }
 
 // Name returns s as a player's name, which is never empty.

@@ -5,10 +5,8 @@ package canvas
 import (
 	"image"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -22,7 +20,7 @@ const covered rune = 0
 
 func cell(r rune, s Style) Cell { return Cell(r) | Cell(s)<<runeBits }
 
-// Rune returns the character, or 0 for the right half of a wide one.
+// Rune returns the character, or 0 for the right half of a wide one. If c IsCluster, it is not a valid rune.
 func (c Cell) Rune() rune { return rune(c & (1<<runeBits - 1)) }
 
 // Style returns the style.
@@ -40,13 +38,15 @@ type Canvas struct {
 	// Fine allows characters beyond ASCII.
 	Fine bool
 
-	cells  []Cell
-	stride int
+	cells    []Cell
+	stride   int
+	clusters *clusterTable
 }
 
 // New returns a blank canvas.
 func New(width, height int) Canvas {
 	c := Canvas{Width: width, Height: height, cells: make([]Cell, width*height), stride: width}
+	c.clusters = new(clusterTable)
 	c.Clear()
 	return c
 }
@@ -90,32 +90,45 @@ func (c Canvas) Pick(ascii, fine rune) rune {
 
 // Set draws r and returns how many columns it takes, which does not depend on Fine.
 func (c Canvas) Set(x, y int, r rune, s Style) int {
-	width, rest := runeWidth(r), covered
-	switch {
-	case r >= ' ' && r <= '~':
-	case width == 0:
-		return 0
-	case !unicode.IsPrint(r):
-		r = '?'
-	case width == 2 && (x < 0 || x+1 >= c.Width):
-		r, rest = ' ', ' '
-	case !c.Fine:
-		r, rest = unaccented(r), '?'
+	if r < ' ' || r > '~' {
+		grapheme, width := printable(string(r))
+		c.setGrapheme(x, y, grapheme, width, s)
+		return width
 	}
-	if uint(y) < uint(c.Height) {
-		for i := max(0, x); i < min(x+width, c.Width); i++ {
-			c.cells[y*c.stride+i], r = cell(r, s), rest
-		}
-	}
-	return width
+	c.put(x, y, cell(r, s))
+	return 1
 }
 
-func runeWidth(r rune) int {
-	if r < utf8.RuneSelf || !unicode.IsPrint(r) {
-		return 1
+// setGrapheme draws what printable returned.
+func (c Canvas) setGrapheme(x, y int, grapheme string, width int, s Style) {
+	left, size := utf8.DecodeRuneInString(grapheme)
+	right := covered
+	switch {
+	case width == 0:
+		return
+	case width == 2 && (x < 0 || x+1 >= c.Width):
+		left, right = ' ', ' '
+	case !c.Fine && left >= utf8.RuneSelf:
+		left, right = unaccented(left), '?'
+	case !c.Fine:
+		right = '?'
+	case size < len(grapheme) && image.Pt(x, y).In(c.Bounds()):
+		left = c.clusters.code(grapheme)
 	}
-	return min(2, uniseg.StringWidth(string(r)))
+	c.put(x, y, cell(left, s))
+	if width == 2 {
+		c.put(x+1, y, cell(right, s))
+	}
 }
+
+func (c Canvas) put(x, y int, content Cell) {
+	if uint(x) < uint(c.Width) && uint(y) < uint(c.Height) {
+		c.cells[y*c.stride+x] = content
+	}
+}
+
+// Restyle changes the style of a cell and keeps its character.
+func (c Canvas) Restyle(x, y int, s Style) { c.put(x, y, cell(c.At(x, y).Rune(), s)) }
 
 func unaccented(r rune) rune {
 	if base := norm.NFD.String(string(r))[0]; base < utf8.RuneSelf {
@@ -149,16 +162,26 @@ func (c Canvas) Paste(at image.Point, from Canvas) {
 	for y := range c.Height {
 		copy(c.Row(y), from.Row(y))
 	}
+	if c.Height == 0 || c.clusters == from.clusters || len(from.clusters.texts) == 0 {
+		return
+	}
+	for y := range c.Height {
+		for x, copied := range from.Row(y) {
+			if copied.IsCluster() {
+				c.put(x, y, cell(c.clusters.code(from.Grapheme(copied)), copied.Style()))
+			}
+		}
+	}
 }
 
 // String returns the characters of c, with no styles and no trailing spaces.
 func (c Canvas) String() string {
 	var text strings.Builder
 	for y := range c.Height {
-		var line []rune
+		var line []byte
 		for _, cell := range c.Row(y) {
 			if cell.Rune() != covered {
-				line = append(line, cell.Rune())
+				line = append(line, c.Grapheme(cell)...)
 			}
 		}
 		text.WriteString(strings.TrimRight(string(line), " ") + "\n")

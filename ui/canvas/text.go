@@ -8,16 +8,40 @@ import (
 
 // Width returns how many columns text takes.
 func Width(text string) (columns int) {
-	for _, r := range text {
-		columns += runeWidth(r)
+	for text != "" {
+		var width int
+		_, width, text = nextGrapheme(text)
+		columns += width
 	}
 	return columns
 }
 
+// Fit returns text at exactly width columns: cut between graphemes, or filled with spaces.
+func Fit(text string, width int) string {
+	head, _ := split(text, width)
+	return head + strings.Repeat(" ", max(0, width-Width(head)))
+}
+
+// split cuts text after the last grapheme that fits in width columns.
+func split(text string, width int) (head, tail string) {
+	for tail = text; tail != ""; {
+		_, columns, rest := nextGrapheme(tail)
+		if columns > width {
+			break
+		}
+		width -= columns
+		tail = rest
+	}
+	return text[:len(text)-len(tail)], tail
+}
+
 // Text draws one line and returns the column after it.
 func (c Canvas) Text(x, y int, text string, s Style) int {
-	for _, r := range text {
-		x += c.Set(x, y, r, s)
+	for text != "" {
+		grapheme, width, rest := nextGrapheme(text)
+		c.setGrapheme(x, y, grapheme, width, s)
+		x += width
+		text = rest
 	}
 	return x
 }
@@ -43,11 +67,14 @@ func Wrap(text string, width int) (lines []string) {
 		} else if line != "" {
 			line += " "
 		}
-		for _, r := range word {
-			if line != "" && Width(line)+runeWidth(r) > width {
-				lines, line = append(lines, line), ""
+		for word != "" {
+			_, columns, rest := nextGrapheme(word)
+			if line != "" && Width(line)+columns > width {
+				lines = append(lines, line)
+				line = ""
 			}
-			line += string(r)
+			line += word[:len(word)-len(rest)]
+			word = rest
 		}
 	}
 	return append(lines, line)

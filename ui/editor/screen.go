@@ -78,7 +78,7 @@ func drawGrid(c scene.Camera) {
 // tint gives an area of the map another style.
 func tint(c scene.Camera, area image.Rectangle, style canvas.Style) {
 	for at := range cellsIn(onScreen(c, area).Intersect(c.Bounds())) {
-		c.Set(at.X, at.Y, c.At(at.X, at.Y).Rune(), style)
+		c.Restyle(at.X, at.Y, style)
 	}
 }
 

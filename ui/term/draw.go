@@ -41,8 +41,10 @@ func (t *Terminal) Draw(paint func(canvas.Canvas)) {
 		t.retry.Reset(retryDelay)
 		return
 	}
-	if t.retry.Stop(); size != t.frame.Bounds().Max {
+	t.retry.Stop()
+	if size != t.frame.Bounds().Max || t.frame.OutOfClusters() {
 		t.frame = canvas.New(size.X, size.Y)
+		t.renderer.forget()
 	}
 	if t.renderer.palette == balanced && t.dark.Load() {
 		t.renderer.palette = vivid

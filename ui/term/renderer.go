@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -91,30 +92,31 @@ func (r *renderer) render(frame canvas.Canvas) []byte {
 	for y := range frame.Height {
 		if now, before := frame.Row(y), r.shown.Row(y); !slices.Equal(now, before) {
 			r.codes.SetCursor = rowAddresses[y]
-			r.renderRow(now, before)
+			r.renderRow(frame, now, before)
 			copy(before, now)
 		}
 	}
 	return r.sink.Bytes()
 }
 
-func (r *renderer) renderRow(now, before []canvas.Cell) {
+func (r *renderer) renderRow(frame canvas.Canvas, now, before []canvas.Cell) {
 	var (
 		hasWide bool
 		cursor  = -maxBridge - 1 // the column after the last cell drawn
 		pen     canvas.Style
+		spill   int // the column up to which a cluster may have been drawn
 	)
 	for x, cell := range now {
 		// A wide character is drawn again when either of its halves changes.
 		isWide := x+1 < len(now) && now[x+1].Rune() == 0
 		wasWide := x+1 < len(now) && before[x+1].Rune() == 0
 		halfChanged := (isWide || wasWide) && now[x+1] != before[x+1]
-		if cell == before[x] && !halfChanged {
+		if cell == before[x] && !halfChanged && x >= spill {
 			continue
 		}
 		if x-cursor <= maxBridge && canBridge(now[cursor:x], pen) {
 			for ; cursor < x; cursor++ {
-				r.put(cursor, now[cursor], pen)
+				r.put(frame, cursor, now[cursor], pen)
 			}
 		}
 		// A blank takes any ink. That of the thing it erases, which has usually moved one cell, saves a colour code.
@@ -125,20 +127,48 @@ func (r *renderer) renderRow(now, before []canvas.Cell) {
 		default:
 			pen = cell.Style()
 		}
-		if r.put(x, cell, pen) > 1 && !isWide {
-			r.put(x, cell.Blank(), pen) // its right half was drawn over
+		if r.put(frame, x, cell, pen) > 1 && !isWide {
+			r.put(frame, x, cell.Blank(), pen) // its right half was drawn over
+		}
+		if cell.IsCluster() {
+			// Terminals disagree on the width of a cluster, and some draw its runes side by side.
+			// So what follows it is drawn again, from an absolute position.
+			r.flush()
+			spill = max(spill, x+widthByRune(frame.Grapheme(cell)))
 		}
 		cursor, hasWide = x+1, hasWide || isWide
 	}
-	r.strip.Show()
-	if r.strip.LockRegion(0, 0, len(now), 1, true); hasWide {
+	r.flush()
+	if hasWide {
 		r.strip.Clear() // or it would hide its neighbour in the next row
 	}
 }
 
+// flush has tcell draw the cells that were put, and forget where the cursor is.
+func (r *renderer) flush() {
+	r.strip.Show()
+	r.strip.LockRegion(0, 0, r.sink.width, 1, true)
+}
+
+func widthByRune(cluster string) (columns int) {
+	for _, r := range cluster {
+		columns += canvas.Width(string(r))
+		if unicode.Is(unicode.Sk, r) {
+			columns += 2 // a skin tone, which has no width of its own by the standard
+		}
+	}
+	return columns
+}
+
 // put has tcell draw a cell at the next Show, and returns its width.
-func (r *renderer) put(x int, cell canvas.Cell, pen canvas.Style) int {
-	_, width := r.strip.Put(x, 0, glyph(r.palette.character(cell)), r.palette.style(pen))
+func (r *renderer) put(frame canvas.Canvas, x int, cell canvas.Cell, pen canvas.Style) int {
+	var text string
+	if cell.IsCluster() {
+		text = frame.Grapheme(cell)
+	} else {
+		text = glyph(r.palette.character(cell))
+	}
+	_, width := r.strip.Put(x, 0, text, r.palette.style(pen))
 	r.strip.LockRegion(x, 0, 1, 1, false)
 	return width
 }
