@@ -121,17 +121,6 @@ func (e *editor) close() error {
 	return fmt.Errorf("your unsaved work is kept; edit %s again to get it back", e.file.path)
 }
 
-func (e *editor) handle(event term.Event) {
-	switch {
-	case event.Key != nil:
-		e.press(event)
-	case event.Mouse != nil:
-		e.point(event.Mouse)
-	case event.LostKeys:
-		e.drag = drag{}
-	}
-}
-
 func (e *editor) say(format string, args ...any) {
 	e.notice = notice{fmt.Sprintf(format, args...), canvas.Plain}
 }

@@ -94,6 +94,29 @@ func keyName(event term.Event) string {
 	return name
 }
 
+func (e *editor) handle(event term.Event) {
+	switch {
+	case event.Key != nil:
+		e.press(event)
+	case event.Paste != "":
+		e.paste(event.Paste)
+	case event.Mouse != nil:
+		e.point(event.Mouse)
+	case event.LostKeys:
+		e.drag = drag{}
+	}
+}
+
+// paste puts text in the open dialog's field, and nowhere else.
+func (e *editor) paste(text string) {
+	switch {
+	case e.dialog == nil:
+		e.say("Pasted text is not drawn on the map. To copy a part of the map, press c.")
+	case e.dialog.field != nil:
+		e.dialog.field.Paste(text)
+	}
+}
+
 func (e *editor) press(event term.Event) {
 	name := keyName(event)
 	e.notice, e.drag = notice{}, drag{}

@@ -99,7 +99,7 @@ type question struct {
 }
 
 // ask has the player type a line, and calls use with it until use succeeds or the player goes back.
-// An answer that is there from the start is replaced by the first character typed.
+// An answer that is there from the start is replaced by the first text typed or pasted.
 func (l *Lobby) ask(ctx context.Context, q question, use func(answer string) error) error {
 	field := widget.NewField("> ", q.answer, q.limit)
 	host, untouched := widget.NewHost(field), true
@@ -113,6 +113,16 @@ func (l *Lobby) ask(ctx context.Context, q question, use func(answer string) err
 		switch {
 		case err != nil || event.Is(tcell.KeyEscape):
 			return err
+		case event.Paste != "":
+			if untouched {
+				field.SetText("")
+			}
+			host.Paste(event.Paste)
+			if untouched && field.GetText() == "" {
+				field.SetText(q.answer) // the paste was refused
+			} else {
+				untouched = false
+			}
 		case event.Key == nil:
 		case event.Key.Key() != tcell.KeyEnter:
 			if untouched && event.Key.Key() == tcell.KeyRune {

@@ -86,7 +86,7 @@ func FuzzKeys(f *testing.F) {
 				terminal.receive(event, sequence)
 				events = append(events, fmt.Sprintf("%T", event))
 			}
-			d := decoder{emit: emit, typed: &decoder{emit: emit}}
+			d := newDecoder(emit)
 			for rest := input; len(rest) > 0; rest = rest[min(size, len(rest)):] {
 				if d.feed(rest[:min(size, len(rest))]); len(d.pending) > maxSequence {
 					t.Fatalf("%d bytes are pending", len(d.pending))

@@ -15,6 +15,9 @@ type Event struct {
 	// Stroke is the same press, or a release, as games want it.
 	Stroke Stroke
 	Mouse  *tcell.EventMouse
+	// Paste is text that came without keys, from the clipboard or an input method. It is for text
+	// fields alone, and may hold any bytes. Only its first MaxPaste bytes are kept.
+	Paste string
 	// LostKeys says that releases may have been missed, so no key counts as held.
 	LostKeys bool
 }

@@ -12,7 +12,7 @@ import (
 // read decodes the device's input until stop is closed or the terminal goes away.
 func (t *Terminal) read(stop <-chan struct{}) {
 	var mu sync.Mutex
-	input := decoder{emit: t.receive, typed: &decoder{emit: t.receive}}
+	input := newDecoder(t.receive)
 	expiry := time.AfterFunc(escapeDelay, func() {
 		defer t.contain()
 		mu.Lock()
@@ -29,8 +29,9 @@ func (t *Terminal) read(stop <-chan struct{}) {
 		}
 		mu.Lock()
 		expiry.Stop()
-		if input.feed(buffer[:n]); len(input.pending) > 0 {
-			expiry.Reset(escapeDelay)
+		input.feed(buffer[:n])
+		if timeout, waiting := input.timeout(); waiting {
+			expiry.Reset(timeout)
 		}
 		mu.Unlock()
 		if err != nil {
@@ -56,6 +57,8 @@ func (t *Terminal) receive(event uv.Event, sequence []byte) {
 	case uv.KeyReleaseEvent:
 		t.releases.Store(true)
 		t.queue(Event{Stroke: strokeOf(event.Key(), true)})
+	case uv.PasteEvent:
+		t.queue(Event{Paste: event.Content})
 	case uv.MouseEvent:
 		t.queue(mouseEvent(event))
 	case uv.BlurEvent:
@@ -72,7 +75,7 @@ func (t *Terminal) receive(event uv.Event, sequence []byte) {
 		t.dark.Store(event.Color != nil && event.IsDark())
 		t.Wake()
 	case uv.UnknownCsiEvent:
-		if event == "\x1b[0n" || event == "\x1b[?0n" { // the two forms of the reply to receiptQuery
+		if isReceipt(sequence) {
 			t.out.received()
 		}
 	}

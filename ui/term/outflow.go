@@ -22,6 +22,11 @@ const (
 	tearingSize = 1024
 )
 
+// isReceipt reports whether sequence is either form of the reply to receiptQuery.
+func isReceipt(sequence []byte) bool {
+	return string(sequence) == "\x1b[0n" || string(sequence) == "\x1b[?0n"
+}
+
 // outflow writes to a terminal without blocking its caller, and says when the terminal is
 // behind. A blocked write is too late a sign: SSH buffers 2 MiB, minutes of a slow link.
 // So it also asks for receipts, and keeps about two round trips of output unread at most.

@@ -27,11 +27,13 @@ var (
 
 const (
 	enterModes = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeFocusEvent +
+		ansi.SetModeBracketedPaste +
 		"\x1b[>31u" + ansi.RequestKittyKeyboard + // every kitty enhancement: releases, places, text
 		ansi.SetModeWin32Input + ansi.RequestModeWin32Input + ansi.RequestBackgroundColor
 	mouseOn    = ansi.SetModeMouseButtonEvent + ansi.SetModeMouseExtSgr
 	mouseOff   = ansi.ResetModeMouseButtonEvent + ansi.ResetModeMouseExtSgr
 	leaveModes = mouseOff + ansi.ResetModeWin32Input + "\x1b[<u" + ansi.ResetModeFocusEvent + ansi.SetModeAutoWrap +
+		ansi.ResetModeBracketedPaste +
 		ansi.ResetStyle + ansi.EraseEntireScreen + ansi.CursorHomePosition + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 

@@ -8,6 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
+	"flipfire/game/text"
 	"flipfire/ui/canvas"
 )
 
@@ -16,7 +17,10 @@ func init() {
 }
 
 // Host gives one tree of widgets its keys and its place on screen.
-type Host struct{ root, focused tview.Primitive }
+type Host struct {
+	root, focused tview.Primitive
+	refusedPaste  bool // shown until the next key or paste
+}
 
 // NewHost returns a host whose root has the focus.
 func NewHost(root tview.Primitive) *Host {
@@ -35,12 +39,37 @@ func (h *Host) Focus(p tview.Primitive) {
 }
 
 // Press hands a key to the widget in focus.
-func (h *Host) Press(key *tcell.EventKey) { h.root.InputHandler()(key, h.Focus) }
+func (h *Host) Press(key *tcell.EventKey) {
+	h.refusedPaste = false
+	h.root.InputHandler()(key, h.Focus)
+}
+
+// Paste inserts text, as one printable line, in the field in focus. Text that does not
+// fit whole is refused, and Draw says so. Other widgets ignore it.
+func (h *Host) Paste(text string) {
+	field, isField := h.focused.(*tview.InputField)
+	line := printableLine(text)
+	if !isField || line == "" {
+		return
+	}
+	before := field.GetText()
+	field.PasteHandler()(line, h.Focus)
+	h.refusedPaste = field.GetText() == before
+}
+
+// printableLine joins the lines of pasted text with spaces.
+func printableLine(pasted string) string {
+	lines := strings.FieldsFunc(pasted, func(r rune) bool { return r == '\r' || r == '\n' })
+	return text.Printable(strings.Join(lines, " "))
+}
 
 // Draw lays the widgets out over the whole of c.
 func (h *Host) Draw(c canvas.Canvas) {
 	h.root.SetRect(0, 0, c.Width, c.Height)
 	h.root.Draw(screen{canvas: c})
+	if h.refusedPaste {
+		c.Right(0, " too long to paste", canvas.Red.Bold())
+	}
 }
 
 // bracket stands for '[' inside tview, where it could open a tag. tview.Escape misses some.
@@ -60,7 +89,7 @@ func NewField(label, value string, limit int) *tview.InputField {
 	return tview.NewInputField().SetLabel(Literal(label)).SetText(value).
 		SetLabelStyle(Style(canvas.Dim.Style())).SetFieldStyle(Style(canvas.Plain.Bold())).
 		SetPlaceholderStyle(Style(canvas.Dim.Style())).
-		SetAcceptanceFunc(tview.InputFieldMaxLength(limit))
+		SetAcceptanceFunc(func(line string, _ rune) bool { return text.Fits(line, limit) })
 }
 
 // NewList returns a list of one line an item.
@@ -77,7 +106,7 @@ type screen struct {
 
 func (s screen) Size() (int, int) { return s.canvas.Width, s.canvas.Height }
 
-func (s screen) SetContent(x, y int, r rune, _ []rune, style tcell.Style) {
+func (s screen) SetContent(x, y int, r rune, marks []rune, style tcell.Style) {
 	if r == bracket {
 		r = '['
 	}
@@ -86,7 +115,11 @@ func (s screen) SetContent(x, y int, r rune, _ []rune, style tcell.Style) {
 	if attributes&tcell.AttrBold != 0 {
 		look = look.Bold()
 	}
-	s.canvas.Set(x, y, r, look)
+	if len(marks) == 0 {
+		s.canvas.Set(x, y, r, look)
+	} else {
+		s.canvas.Text(x, y, string(r)+string(marks), look)
+	}
 }
 
 func inkOf(colour tcell.Color) canvas.Ink {
@@ -98,9 +131,10 @@ func inkOf(colour tcell.Color) canvas.Ink {
 
 func (s screen) GetContent(x, y int) (rune, []rune, tcell.Style, int) {
 	cell := s.canvas.At(x, y)
-	return cell.Rune(), nil, Style(cell.Style()), 1
+	runes := []rune(s.canvas.Grapheme(cell))
+	return runes[0], runes[1:], Style(cell.Style()), 1
 }
 
-func (s screen) ShowCursor(x, y int) { s.canvas.Set(x, y, s.canvas.At(x, y).Rune(), canvas.Selected) }
+func (s screen) ShowCursor(x, y int) { s.canvas.Restyle(x, y, canvas.Selected) }
 
 func (screen) HideCursor() {}
