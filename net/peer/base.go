@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
+	"net/netip"
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
@@ -21,7 +22,10 @@ type Options struct {
 	Level gravity.Level
 	// Start, for a local pair, is where both bodies begin in place of the level's own starts.
 	Start *fixed.Vec
-	Log   *slog.Logger
+	// Trusted, for a host, reports whether a guest at an address may join without the player being asked.
+	// It is not called on a tick, so it may be slow. With nil, every address is trusted.
+	Trusted func(netip.Addr) bool
+	Log     *slog.Logger
 }
 
 func (o Options) logger() *slog.Logger { return cmp.Or(o.Log, slog.New(slog.DiscardHandler)) }
@@ -56,6 +60,7 @@ func (b *base) Swap()                    {}
 func (b *base) Pick(gravity.Level) error { return nil }
 func (b *base) Restart()                 {}
 func (b *base) Next()                    {}
+func (b *base) Answer(RequestID, bool)   {}
 func (b *base) Pause(bool)               {}
 func (b *base) Close() error             { return nil }
 
@@ -98,7 +103,10 @@ func (b *base) age() {
 
 // show begins an attempt, or with nil ends one.
 func (b *base) show(world *gravity.World, state *gravity.State) {
-	b.view.World, b.view.State, b.view.Confirmed = world, state, false
+	b.view.World, b.view.State = world, state
+	b.view.Confirmed = false
+	b.view.PartnerConfirmed = false
+	b.view.PartnerWish = ""
 	for l := range b.view.Players {
 		p := &b.view.Players[l]
 		p.Mark, p.Signal = Mark{}, false

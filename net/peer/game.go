@@ -3,6 +3,7 @@
 package peer
 
 import (
+	"net/netip"
 	"time"
 
 	"flipfire/game/fixed"
@@ -30,11 +31,16 @@ type Game interface {
 	// Restart begins the level again.
 	Restart()
 	// Next goes on from a complete level to the one after it in the campaign.
+	//
+	// On a result, a guest's Swap, Restart and Next only tell the host its wish, and let the guest
+	// follow whatever the host chooses. Until one of them is called, the guest keeps its result.
 	Next()
 	// Mark points out a spot, for a few seconds, on behalf of a Local player.
 	Mark(by gravity.Launcher, at fixed.Vec)
 	// Signal raises or lowers a Local player's "ready to flip". A flip lowers it.
 	Signal(by gravity.Launcher)
+	// Answer lets in or refuses the sender of View.Request. It does nothing if that request is no longer showing.
+	Answer(id RequestID, admit bool)
 	// Pause stops time, if there is no partner on a network to keep up with.
 	Pause(paused bool)
 	// Close leaves the game, tells the partner, and frees the socket. It may be called again.
@@ -60,7 +66,7 @@ const (
 	Waiting   Phase = iota // for a partner, or for both to be ready
 	Receiving              // the level is on its way
 	Playing
-	Lost // the partner is silent or gone; all stands still until one comes back
+	Lost // the partner is silent, gone or rejoining; all stands still until both can play
 	Complete
 	Ended // for good; View.Err says why
 )
@@ -87,9 +93,44 @@ type View struct {
 	State *gravity.State
 	// Attempt changes whenever a level starts afresh.
 	Attempt int
-	// Confirmed is whether the partner also knows that the level is Complete.
+	// Confirmed is whether the partner also knows that the level is Complete. From then on
+	// the time, deaths and gems are final, and the same on both sides.
 	Confirmed bool
-	Traffic   Traffic
+	// PartnerConfirmed is whether the partner has that final result too.
+	PartnerConfirmed bool
+	// PartnerWish is what a guest has asked for on a result, if anything. Only a host has it.
+	PartnerWish Wish
+	// PartnerOnResult is set on a host that has gone on while its guest still looks at the last result.
+	PartnerOnResult bool
+	// PartnerLeft is whether the seat is empty because the partner said goodbye.
+	PartnerLeft bool
+	// AwaitingPermission is set on a guest while the host's player decides whether to let it in.
+	AwaitingPermission bool
+	// Request is somebody who waits for this host's player to call Answer, or nil.
+	Request *JoinRequest
+	Traffic Traffic
+}
+
+// Wish is what a guest asks its host to do.
+type Wish string
+
+// The wishes.
+const (
+	WishSwap    Wish = "swap"
+	WishRestart Wish = "restart"
+	WishNext    Wish = "next"
+)
+
+// RequestID tells the requests of one game apart.
+type RequestID uint32
+
+// JoinRequest is somebody who may join only if the host's player agrees: because their address
+// is not trusted, or because they would take over another player's seat in a level in progress.
+type JoinRequest struct {
+	ID        RequestID
+	Name      string
+	Addr      netip.Addr
+	Untrusted bool
 }
 
 // Heading is what is known of a level besides its objects.

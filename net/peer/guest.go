@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 
 	"flipfire/game/gravity"
@@ -16,6 +17,8 @@ import (
 // Why a guest's game ends.
 var (
 	ErrFull     = errors.New("that game already has two players; wait for one to leave, or host your own")
+	ErrRefused  = errors.New("the host did not let you in")
+	ErrNoAnswer = errors.New("the host did not answer your request to join; ask them to press Esc and let you in")
 	ErrHostLeft = errors.New("the host left; join again when they are back, or host your own")
 )
 
@@ -28,6 +31,15 @@ type guest struct {
 	helloAt   tick.Count // when to send the next
 	fullSince tick.Count // 0 unless the last answer was a refusal
 	hostLeft  bool
+	id        string     // lets the host know this guest again under another nonce and address
+	giveUpAt  tick.Count // when to stop waiting for the first seat
+	// dismissed is set once the player has done with the result, and may follow the host to another level.
+	dismissed bool
+	// hostMove is an address from which the host has called, and the nonce of the probe that tests it.
+	hostMove struct {
+		addr  netip.AddrPort
+		nonce string
+	}
 }
 
 // Join starts to join the host at addr, whose port is optional. Ctx bounds only the lookup
@@ -44,7 +56,7 @@ func Join(ctx context.Context, network link.Network, addr string, o Options) (Ga
 	if err != nil {
 		return nil, err
 	}
-	g := &guest{extra: o.Level.Objects, nonce: newNonce()}
+	g := &guest{extra: o.Level.Objects, nonce: newNonce(), id: newNonce(), giveUpAt: joinPatience}
 	g.open(sock, Joined, o)
 	g.to = to
 	return g, nil
@@ -55,16 +67,22 @@ func (g *guest) Tick(inputs Inputs) {
 		return
 	}
 	g.age()
-	// The source of a packet is never looked at: a host with several addresses may answer
-	// from any of them, and the nonce or the token shows that it is the host.
+	// A host with several addresses may answer from any of them. The nonce or the token shows that it is the host.
 	for r := range g.sock.arrivals() {
 		if r.Token != "" && r.Token == g.cookie && r.Token != g.token {
 			g.pair(r.Token, g.to)
 			g.epoch, g.room = 0, room{}
+			g.view.AwaitingPermission = false
 		}
-		if r.Answer != nil && r.Answer.Nonce == g.nonce {
+		switch {
+		case r.Answer != nil && r.Answer.Nonce == g.nonce:
 			g.answered(r.Answer)
-		} else if g.admits(r) {
+		case r.Call == g.id:
+			g.probeHost(r.from)
+		case r.Status != nil && r.Probe != "" && r.Probe == g.hostMove.nonce:
+			g.to = g.hostMove.addr
+			g.hostMove.nonce = ""
+		case g.admits(r):
 			g.hear(r)
 		}
 	}
@@ -74,6 +92,10 @@ func (g *guest) Tick(inputs Inputs) {
 	}
 	if g.seeking() {
 		g.knock()
+	}
+	if g.dismissed && !g.complete() {
+		g.dismissed = false
+		g.view.Notice = "" // that the host is waiting
 	}
 	if err := g.assemble(); err != nil {
 		g.end(fmt.Errorf("your level and the host's do not fit together (%w); join without one", err))
@@ -85,15 +107,32 @@ func (g *guest) Tick(inputs Inputs) {
 // which may have been restarted.
 func (g *guest) seeking() bool { return !g.hostLeft && (!g.paired() || g.silence() >= lostAfter) }
 
+// probeHost tests an address from which the host has called. The guest moves to it only once it
+// answers, so that a forged source cannot turn the game's traffic on somebody else.
+func (g *guest) probeHost(addr netip.AddrPort) {
+	if addr == g.to {
+		return
+	}
+	if addr != g.hostMove.addr || g.hostMove.nonce == "" {
+		g.hostMove.addr = addr
+		g.hostMove.nonce = newNonce()
+	}
+	g.sock.send(g.draft.whole(message{Probe: g.hostMove.nonce}, probeBytes), addr)
+}
+
 func (g *guest) knock() {
-	if !g.met && g.clock >= joinPatience {
+	switch {
+	case g.met || g.clock < g.giveUpAt:
+	case g.view.AwaitingPermission && g.clock >= permissionTimeout:
+		g.end(ErrNoAnswer)
+	default:
 		g.end(fmt.Errorf("no game of Gravity answers at %s; check the address, and that the host's firewall lets UDP in", g.to))
 	}
 	if g.clock < g.helloAt || g.view.Phase == Ended {
 		return
 	}
 	g.helloAt = g.clock + helloEvery
-	hi := hello{Version: Version, Nonce: g.nonce, Name: g.me().Name, Cookie: g.cookie}
+	hi := hello{Version: Version, Nonce: g.nonce, Name: g.me().Name, Cookie: g.cookie, ID: g.id}
 	if g.run != nil && !g.complete() {
 		hi.Level, hi.Launcher = g.view.Level.Name, g.view.Me.String()
 	}
@@ -110,6 +149,12 @@ func (g *guest) answered(a *answer) {
 			g.cookie, g.helloAt = cookie, g.clock
 		}
 		g.fullSince = 0
+		if a.Asking {
+			g.view.AwaitingPermission = true
+			g.giveUpAt = min(g.clock+joinPatience, permissionTimeout)
+		}
+	case a.Refused:
+		g.end(ErrRefused)
 	case g.fullSince == 0:
 		g.fullSince = g.clock
 	case g.clock-g.fullSince >= fullPatience:
@@ -120,7 +165,11 @@ func (g *guest) answered(a *answer) {
 func (g *guest) hear(r *received) {
 	g.fullSince = 0
 	if r.Room != nil && r.Epoch > g.epoch {
-		g.follow(r.Epoch, *r.Room)
+		if g.keepsResult(*r.Room) {
+			g.notify("%s is waiting for you", g.partner().Name)
+		} else {
+			g.follow(r.Epoch, *r.Room)
+		}
 	}
 	g.absorb(r)
 	if !r.Bye {
@@ -128,12 +177,20 @@ func (g *guest) hear(r *received) {
 	}
 	g.unpair()
 	g.hostLeft, g.cookie = true, ""
+	g.view.PartnerLeft = true
 	if g.complete() { // the results stay on show
 		g.view.Notice = g.partner().Name + " left"
 	} else {
 		g.end(ErrHostLeft)
 	}
 }
+
+// resumes reports whether the guest goes on with its run in a room. A host that asks to resume
+// without waiting has not completed the level, so it cannot be the one that confirmed this result.
+func (g *guest) resumes(next room) bool { return next.Resume && (next.Wait || !g.view.Confirmed) }
+
+// keepsResult reports whether following a room would take a result from a player who is still reading it.
+func (g *guest) keepsResult(next room) bool { return g.complete() && !g.dismissed && !g.resumes(next) }
 
 // follow takes up what the host has decided.
 func (g *guest) follow(epoch uint32, next room) {
@@ -151,9 +208,14 @@ func (g *guest) follow(epoch uint32, next room) {
 		g.take(mine)
 		next.Resume = false
 	}
-	next.Resume = next.Resume && !g.complete()
+	next.Resume = g.resumes(next)
+	wish := g.ask
 	g.view.Level, g.partner().Name = heading, text.Name(next.Name)
-	if g.enter(epoch, next); g.out != nil {
+	g.enter(epoch, next)
+	if g.complete() {
+		g.ask = wish
+	}
+	if g.out != nil {
 		return
 	}
 	own := g.extra
@@ -165,14 +227,18 @@ func (g *guest) follow(epoch uint32, next room) {
 	g.out = newOutbound(own)
 }
 
-func (g *guest) request(what request, allowed bool) {
+// wish asks the host for something if that is allowed now. On a result it also dismisses that.
+func (g *guest) wish(what Wish, allowed bool) {
 	if g.hostLeft {
 		g.end(ErrHostLeft)
-	} else if allowed {
+		return
+	}
+	g.dismissed = g.complete()
+	if allowed {
 		g.ask = what
 	}
 }
 
-func (g *guest) Swap()    { g.request(askSwap, g.run == nil || g.complete()) }
-func (g *guest) Restart() { g.request(askRestart, g.run != nil) }
-func (g *guest) Next()    { g.request(askNext, g.complete() && g.view.Level.HasNext) }
+func (g *guest) Swap()    { g.wish(WishSwap, g.run == nil || g.complete()) }
+func (g *guest) Restart() { g.wish(WishRestart, g.run != nil) }
+func (g *guest) Next()    { g.wish(WishNext, g.complete() && g.view.Level.HasNext) }

@@ -72,6 +72,13 @@ func (r *rig) settle() (host, guest *View) {
 			s.SetReady(true)
 			s.input = gravity.Input{}
 		}
+		host, guest := r.seats[0], r.seats[1]
+		if request := host.View().Request; request != nil {
+			host.Answer(request.ID, true)
+		}
+		if guest.View().Phase == Complete {
+			guest.Next()
+		}
 		r.run(tick.Second)
 	}
 	return r.seats[0].View(), r.seats[1].View()

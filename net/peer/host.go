@@ -1,7 +1,6 @@
 package peer
 
 import (
-	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
@@ -20,23 +19,26 @@ import (
 // host is the side that listens, and that decides the level and the launchers.
 type host struct {
 	session
+	seating
 	level    gravity.Level
 	anyLevel bool       // the player chose none
-	secret   string     // of cookies; a change of guest renews it, so that each works once
-	nonce    string     // the guest's
 	askAt    tick.Count // when the guest is next heeded; it repeats what it asks
 }
 
 // Host listens on addr, or on the default port if addr is empty, and waits for a guest.
 // It also returns the address that it is bound to.
 func Host(network link.Network, addr string, o Options) (Game, netip.AddrPort, error) {
-	h := &host{anyLevel: len(o.Level.Objects) == 0, level: o.levelOrFirst(), secret: rand.Text()}
+	h := &host{anyLevel: len(o.Level.Objects) == 0, level: o.levelOrFirst()}
+	h.seating = seating{secret: rand.Text(), refusedUntil: map[netip.Addr]tick.Count{}}
 	if err := gravity.CheckObjects(h.level.Objects); err != nil {
 		return nil, netip.AddrPort{}, err
 	}
 	sock, err := listen(network, addr, netip.Addr{})
 	if err != nil {
 		return nil, netip.AddrPort{}, err
+	}
+	if o.Trusted != nil {
+		sock.trusted.Store(&o.Trusted)
 	}
 	h.open(sock, Hosting, o)
 	h.advance(room{}, true)
@@ -58,6 +60,8 @@ func (h *host) Tick(inputs Inputs) {
 	if h.paired() && h.silence() >= expireAfter {
 		h.unseat()
 	}
+	h.expireRequest()
+	h.callGuest()
 	_ = h.assemble() // the guest meets the same fault, and leaves with it
 	if h.paired() && h.theirs.stage == "" && h.clock >= h.pacing.roomAt {
 		h.pacing.roomAt = h.clock + heartbeat
@@ -68,29 +72,17 @@ func (h *host) Tick(inputs Inputs) {
 	h.step(inputs[h.view.Me])
 }
 
-// greet answers a hello, and seats one that returns the cookie of its address.
-func (h *host) greet(r *received) {
-	hi := r.Hello
-	if h.paired() && hi.Nonce == h.nonce && r.from == h.to {
-		return // a late copy
-	}
-	reply := answer{Version: Version, Nonce: hi.Nonce}
-	returning := hi.Nonce == h.nonce || r.from.Addr() == h.to.Addr()
-	if hi.Version == Version && (!h.paired() || returning && h.silence() >= lostAfter) {
-		mac := hmac.New(sha256.New, []byte(h.secret))
-		mac.Write([]byte(r.from.String() + " " + hi.Nonce))
-		reply.Cookie = shorten(mac.Sum(nil))
-		if hmac.Equal([]byte(hi.Cookie), []byte(reply.Cookie)) {
-			h.seat(r)
-			return
-		}
-	}
-	h.sock.reply(h.draft.whole(message{Answer: &reply}, 0), r)
-}
-
+// seat pairs with the sender of a hello, and offers it the level in progress.
 func (h *host) seat(r *received) {
 	hi := r.Hello
-	h.secret, h.nonce = rand.Text(), hi.Nonce
+	// A guest who was cut off at the finish still needs the result.
+	resume := !h.played || h.inProgress() || h.complete() && h.isGuest(hi)
+	h.secret = rand.Text()
+	h.nonce = hi.Nonce
+	h.id = clip(hi.ID, maxCookie)
+	h.left = false
+	h.permitted = JoinRequest{}
+	h.view.Request = nil
 	h.pair(hi.Cookie, r.from)
 	if hi.Level != "" && !h.played { // this is a restarted host
 		h.take(launcherNamed(hi.Launcher).Other())
@@ -100,7 +92,7 @@ func (h *host) seat(r *received) {
 	}
 	h.partner().Name = text.Name(hi.Name)
 	h.log.Info("guest joined", "name", h.partner().Name, "address", r.from)
-	h.advance(room{Resume: !h.played || h.run != nil && !h.complete(), Wait: h.complete()}, true)
+	h.advance(room{Resume: resume, Wait: h.complete()}, true)
 }
 
 func (h *host) unseat() {
@@ -117,21 +109,37 @@ func (h *host) hear(r *received) {
 		}
 		h.out = newOutbound(own)
 	}
-	if h.absorb(r) && r.Ask != "" && h.clock >= h.askAt {
-		h.askAt = h.clock + heartbeat
-		switch r.Ask {
-		case askSwap:
-			h.Swap()
-		case askRestart:
-			h.notify("%s restarted the level", h.partner().Name)
-			h.Restart()
-		case askNext:
-			h.Next()
-		}
+	if h.absorb(r) {
+		h.heed(r.Ask)
+	}
+	// A guest that keeps its result reports in the old epoch, or in none if it has had to pair again.
+	if h.theirs.stage == "" && r.Stage != "" && (r.Epoch == 0 || r.Arrived == [2]bool{true, true}) {
+		h.view.PartnerOnResult = true
 	}
 	if r.Bye {
 		h.notify("%s left", h.partner().Name)
+		h.left = true
+		h.view.PartnerLeft = true
 		h.unseat()
+	}
+}
+
+// heed does what the guest asks. On a result it only shows the wish, since each player leaves that screen alone.
+func (h *host) heed(ask Wish) {
+	if h.complete() {
+		h.view.PartnerWish = ask
+		return
+	}
+	if ask == "" || h.clock < h.askAt {
+		return
+	}
+	h.askAt = h.clock + heartbeat
+	switch ask {
+	case WishSwap:
+		h.Swap()
+	case WishRestart:
+		h.notify("%s restarted the level", h.partner().Name)
+		h.Restart()
 	}
 }
 

@@ -31,8 +31,20 @@ const (
 	joinPatience = 5 * tick.Second
 	// fullPatience outlasts lostAfter, so that a restarted guest gets its own seat back.
 	fullPatience = tick.Second * 3 / 2
-	probeEvery   = 250 * time.Millisecond
-	probeFor     = 2 * time.Second
+	// permissionTimeout is how long a guest waits for the host's player to let it in.
+	permissionTimeout = 60 * tick.Second
+	requestTimeout    = 2 * tick.Second  // without a hello, after which a request to join is withdrawn
+	refusalTime       = 60 * tick.Second // for which a refused address cannot ask again
+	callEvery         = tick.Second / 2
+	callFor           = 600 * tick.Second // of silence
+
+	// maxRoundTrip is the longest that counts as the link's delay, and not as a stall of either process.
+	maxRoundTrip = 2 * time.Second
+	// clockAllowance is how much more than the shortest round trip the level's clock allows for.
+	clockAllowance = 100 * time.Millisecond
+
+	probeEvery = 250 * time.Millisecond
+	probeFor   = 2 * time.Second
 
 	markLife   = 4 * tick.Second
 	signalLife = 10 * tick.Second

@@ -39,7 +39,9 @@ func (g *local) Tick(inputs Inputs) {
 		g.view.Players[l].Body = g.state.Bodies[l]
 	}
 	if g.state.Complete() {
-		g.view.Phase, g.view.Confirmed = Complete, true
+		g.view.Phase = Complete
+		g.view.Confirmed = true
+		g.view.PartnerConfirmed = true
 	}
 }
 

@@ -25,6 +25,7 @@ type message struct {
 	Answer *answer `json:"answer,omitzero"`
 	Probe  string  `json:"probe,omitzero"`
 	Status *Status `json:"status,omitzero"`
+	Call   string  `json:"call,omitzero"` // the id of a guest whom the host no longer hears
 
 	// After it.
 	Token string `json:"token,omitzero"`
@@ -41,6 +42,8 @@ type hello struct {
 	Nonce   string `json:"nonce"`
 	Name    string `json:"name"`
 	Cookie  string `json:"cookie,omitzero"`
+	// ID stays the same for as long as the guest runs, whatever its nonce and address.
+	ID string `json:"id,omitzero"`
 	// A guest that was cut off in play says where it was.
 	Level    string `json:"level,omitzero"`
 	Launcher string `json:"launcher,omitzero"`
@@ -51,6 +54,8 @@ type answer struct {
 	Version int    `json:"version"`
 	Nonce   string `json:"nonce"`
 	Cookie  string `json:"cookie,omitzero"`
+	Asking  bool   `json:"asking,omitzero"`  // the host's player has yet to decide
+	Refused bool   `json:"refused,omitzero"` // the host's player said no
 }
 
 // room is what the host has decided for an epoch.
@@ -76,22 +81,13 @@ const (
 	stagePlaying   stage = "playing"
 )
 
-// request is what a guest asks its host to do.
-type request string
-
-const (
-	askSwap    request = "swap"
-	askRestart request = "restart"
-	askNext    request = "next"
-)
-
 // report is the whole state of its sender, so the newest makes all others needless.
 type report struct {
 	Stage  stage    `json:"stage,omitzero"`
 	Echo   [2]int64 `json:"echo,omitzero"` // the newest report received, and milliseconds since
 	Ready  bool     `json:"ready,omitzero"`
 	Brings bool     `json:"brings,omitzero"` // the guest has its own part of the level
-	Ask    request  `json:"ask,omitzero"`
+	Ask    Wish     `json:"ask,omitzero"`
 	Have   int      `json:"have,omitzero"` // objects received without a gap
 	Got    []byte   `json:"got,omitempty"` // a bit for each of those that follow
 
@@ -107,6 +103,8 @@ type report struct {
 	Signal   bool             `json:"signal,omitzero"`
 	Body     bodyReport       `json:"body,omitzero"`
 	Resume   *resumption      `json:"resume,omitzero"`
+	// Unconfirmed is a sender that has completed the level, and has not heard that its partner has.
+	Unconfirmed bool `json:"unconfirmed,omitzero"`
 }
 
 // bodyReport goes with the player's entry in the packet, which has its position.
@@ -135,6 +133,8 @@ type received struct {
 	from    netip.AddrPort
 	size    int
 	at      time.Time
+	// untrusted is a hello or a probe from an address that Options.Trusted does not cover.
+	untrusted bool
 }
 
 // thing is a decoded entry of a packet.

@@ -1,7 +1,9 @@
 package peer
 
 import (
+	"slices"
 	"testing"
+	"time"
 
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
@@ -24,14 +26,18 @@ func (r *rig) midway(host, guest *seat) gravity.State {
 	return state
 }
 
-func (r *rig) checkResumed(before gravity.State, level gravity.Level, host, guest *seat) {
+// checkResumed checks that play goes on as it stood. A peer that was restarted is at its checkpoint.
+func (r *rig) checkResumed(before gravity.State, level gravity.Level, host, guest *seat, restarted ...*seat) {
 	r.Helper()
 	r.run(tick.Second * 2)
 	r.await(Playing, host, guest)
 	r.checkWorld(level.Objects, host, guest)
 	for _, s := range []*seat{host, guest} {
-		now, was := s.View().State, before.Bodies[s.View().Me]
-		if s.body().Pos != was.Checkpoint || now.Now < before.Now || now.Flips != before.Flips || now.Levers != before.Levers || now.Gems != before.Gems {
+		now, want := s.View().State, before.Bodies[s.View().Me].Pos
+		if slices.Contains(restarted, s) {
+			want = before.Bodies[s.View().Me].Checkpoint
+		}
+		if s.body().Pos != want || now.Now < before.Now || now.Flips != before.Flips || now.Levers != before.Levers || now.Gems != before.Gems {
 			r.Errorf("%v resumed as\n%+v\nfrom\n%+v", s.View().Me, *now, before)
 		}
 	}
@@ -72,10 +78,8 @@ func TestAStalledProcessResumes(t *testing.T) {
 			withRig(t, badLink, func(r *rig) {
 				level := levelOf(hall)
 				host, guest := r.playing(level)
-				before, both := r.midway(host, guest), r.seats
-				r.seats = []*seat{both[1-stalled]}
-				r.run(ticks)
-				r.seats = both
+				before := r.midway(host, guest)
+				r.stall(r.seats[stalled], ticks)
 				r.checkResumed(before, level, host, guest)
 			})
 		}
@@ -110,13 +114,13 @@ func TestARestartedPeerResumes(t *testing.T) {
 
 			r.kill(guest)
 			r.run(pause)
-			guest = r.join(guestIP, Options{})
-			r.checkResumed(before, level, host, guest)
+			guest = r.join(guestIP, Options{Name: "Bo"})
+			r.checkResumed(before, level, host, guest, guest)
 
 			r.kill(host)
 			r.run(pause)
 			host = r.host(Options{Level: level, Launcher: gravity.Unreal})
-			r.checkResumed(before, level, host, guest)
+			r.checkResumed(before, level, host, guest, host, guest)
 			r.finish(host, guest)
 		})
 	}
@@ -138,13 +142,88 @@ func TestARestartedHostTakesUpTheGuestsLevelUnlessItChoseOne(t *testing.T) {
 	})
 }
 
-func TestASeatIsKeptForItsGuestAndThenFreed(t *testing.T) {
-	withRig(t, badLink, func(r *rig) {
+// The level's clock runs until the silence is noticed, and then not until play goes on.
+func TestTheClockCountsOnlyPlay(t *testing.T) {
+	for stalled := range 2 {
+		for _, ticks := range []tick.Count{tick.Second * 3 / 2, 4 * tick.Second, 30 * tick.Second} {
+			withRig(t, badLink, func(r *rig) {
+				host, guest := r.playing(levelOf(hall))
+				r.run(5 * tick.Second)
+				before := host.View().State.Now
+				r.stall(r.seats[stalled], ticks)
+				var played tick.Count
+				for range 10 * tick.Second {
+					r.run(1)
+					if host.View().Phase == Playing || guest.View().Phase == Playing {
+						played++
+					}
+				}
+				gained := host.View().State.Now - before - played
+				if limit := lostAfter + tick.In(badLink.RTT); gained > limit {
+					r.Errorf("a stall of %v added %v to the clock", ticks.Duration(), gained.Duration())
+				}
+			})
+		}
+	}
+}
+
+func TestALevelInProgressNeverGivesWayToTheWaitingRoom(t *testing.T) {
+	for _, ticks := range []tick.Count{tick.Second * 3 / 2, 8 * tick.Second} {
+		withRig(t, badLink, func(r *rig) {
+			host, guest := r.playing(levelOf(hall))
+			host.mute(true)
+			guest.mute(true)
+			for n := range ticks + 5*tick.Second {
+				if n == ticks {
+					host.mute(false)
+					guest.mute(false)
+				}
+				r.run(1)
+				for _, s := range r.seats {
+					if phase := s.View().Phase; phase != Playing && phase != Lost {
+						r.Fatalf("%v is %v", s.View().Me, phase)
+					}
+				}
+			}
+			r.await(Playing, host, guest)
+		})
+	}
+}
+
+func TestPlayGoesOnAtANewAddress(t *testing.T) {
+	for moved := range 2 {
+		for _, outage := range []time.Duration{0, 2 * time.Second, 5 * time.Second, 20 * time.Second} {
+			withRig(t, badLink, func(r *rig) {
+				level := levelOf(hall)
+				host, guest := r.playing(level)
+				before := r.midway(host, guest)
+				machine := r.seats[moved].machine
+				machine.Cut(outage)
+				if err := machine.Move(otherIP); err != nil {
+					r.Fatal(err)
+				}
+				r.run(tick.In(outage) + 2*tick.Second)
+				r.checkResumed(before, level, host, guest)
+				r.finish(host, guest)
+			})
+		}
+	}
+}
+
+func TestAnAddressThatIsNotProvedGetsNoPlay(t *testing.T) {
+	withRig(t, link.Conditions{}, func(r *rig) {
 		host, guest := r.playing(levelOf(hall))
-		r.kill(guest)
-		r.await(Lost, host)
-		r.await(Ended, r.join(otherIP, Options{}))
-		r.run(expireAfter)
-		r.await(Playing, host, r.join(otherIP, Options{}))
+		hi := parsed(guest.take()[0]).Hello
+		forger, heard := r.socket(otherIP, ":0")
+		must(forger.WriteToUDPAddrPort(new(draft).whole(message{Hello: hi}, helloBytes), hostAddr))
+		must(forger.WriteToUDPAddrPort(new(draft).whole(message{Call: hi.ID}, 0), guest.addr()))
+		r.run(2 * tick.Second)
+		replies := heard()
+		if len(replies) != 2 || slices.ContainsFunc(replies, func(d []byte) bool { return parsed(d).Token != "" }) {
+			r.Errorf("the forged address was sent %q", replies)
+		}
+		if host.View().Phase != Playing || guest.View().Phase != Playing {
+			r.Error(host.View().Phase, guest.View().Phase)
+		}
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"flipfire/game/tick"
 	"flipfire/levels"
 	"flipfire/net/link"
+	"flipfire/net/link/linktest"
 )
 
 var (
@@ -63,7 +64,8 @@ type rig struct {
 type seat struct {
 	Game
 	*tap
-	input gravity.Input
+	machine *linktest.Machine
+	input   gravity.Input
 }
 
 func withRig(t *testing.T, c link.Conditions, test func(r *rig)) {
@@ -79,14 +81,36 @@ func (r *rig) add(game Game, wire *tap) *seat {
 }
 
 func (r *rig) host(o Options) *seat {
-	wire := &tap{Network: r.memory.Host(hostAddr.Addr())}
+	machine := linktest.NewMachine(r.memory, hostAddr.Addr())
+	wire := &tap{Network: machine}
 	game, _, err := Host(wire, "", o)
-	return r.add(must(game, err), wire)
+	s := r.add(must(game, err), wire)
+	s.machine = machine
+	return s
 }
 
 func (r *rig) join(ip netip.Addr, o Options) *seat {
-	wire := &tap{Network: link.Impair(r.memory.Host(ip), r.link)}
-	return r.add(must(Join(r.Context(), wire, "10.0.0.1", o)), wire)
+	machine := linktest.NewMachine(r.memory, ip)
+	wire := &tap{Network: link.Impair(machine, r.link)}
+	s := r.add(must(Join(r.Context(), wire, "10.0.0.1", o)), wire)
+	s.machine = machine
+	return s
+}
+
+// stall runs all games but one, whose process neither ticks nor reads meanwhile.
+func (r *rig) stall(stalled *seat, ticks tick.Count) {
+	all := r.seats
+	r.seats = slices.DeleteFunc(slices.Clone(all), func(s *seat) bool { return s == stalled })
+	stalled.machine.Stall(ticks.Duration())
+	r.run(ticks)
+	r.seats = all
+}
+
+// request waits until the host's player is asked about somebody, and returns that.
+func (r *rig) request(host *seat) JoinRequest {
+	r.Helper()
+	r.until("the host is asked", func() bool { return host.View().Request != nil })
+	return *host.View().Request
 }
 
 // playing returns a pair that has just started a level.

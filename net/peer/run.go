@@ -35,18 +35,19 @@ func (s *session) join(r *received, player *thing) {
 	state := &s.run.state
 	state.Merge(sharedOf(r, me.Other()))
 	s.run.awaited = r.Resume != nil
-	s.keepTime(r.Now, fresh || s.run.paused())
+	s.keepTime(r.Now, fresh)
 	if fresh && r.Resume != nil {
 		state.Bodies[me].Deaths, state.Holds[me].Version = r.Resume.Deaths, r.Resume.Hold+1
 		state.Place(me, vec(r.Resume.Checkpoint))
-	} else if s.run.paused() && !s.complete() {
-		state.Place(me, state.Bodies[me].Checkpoint)
 	}
 	s.run.interrupted = false
 	if player != nil {
 		s.hearBody(r, player)
 	}
-	s.view.Confirmed = s.view.Confirmed || r.Arrived == [2]bool{true, true}
+	if r.Arrived == [2]bool{true, true} {
+		s.view.Confirmed = true
+		s.view.PartnerConfirmed = !r.Unconfirmed
+	}
 
 	p := s.partner()
 	if at, shown := vec(r.Mark), r.Mark != [2]float64{}; at != p.Mark.At || shown != p.Mark.Shown {
@@ -56,15 +57,17 @@ func (s *session) join(r *received, player *thing) {
 }
 
 // keepTime lets the clock that is behind catch up, a tick at a time unless play is only starting.
-func (s *session) keepTime(theirs tick.Count, jump bool) {
+func (s *session) keepTime(theirs tick.Count, starting bool) {
 	const tolerance, smoothing = 2.5, 8
 	now := &s.run.state.Now
-	gap := theirs + tick.In(s.view.Ping/2) - *now
+	gap := theirs + tick.In(s.trips.oneWay()) - *now
 	switch {
-	case s.complete(): // both clocks have stopped, and the later one is the time
+	case s.complete() || s.run.paused(): // a stopped clock gains nothing on the way here
 		*now = max(*now, theirs)
-	case jump || gap > tick.Second:
+	case starting:
 		*now += max(0, gap)
+	case gap > tick.Second: // this process was stalled, and the report may have waited here since
+		*now = max(*now, theirs)
 	default:
 		if s.run.behind += (float64(gap) - s.run.behind) / smoothing; s.run.behind > tolerance {
 			*now++

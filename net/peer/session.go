@@ -31,7 +31,7 @@ type session struct {
 
 	epoch  uint32
 	room   room
-	ask    request
+	ask    Wish
 	theirs struct { // the partner's newest report in this epoch
 		id    int64
 		stage stage
@@ -61,6 +61,7 @@ func (s *session) pair(token string, to netip.AddrPort) {
 	s.unpair()
 	s.token, s.to, s.heardAt, s.newest, s.met = token, to, s.clock, -1, true
 	s.partner().Present = true
+	s.view.PartnerLeft = false
 	s.sock.token.Store(&token)
 }
 
@@ -74,6 +75,7 @@ func (s *session) unpair() {
 	}
 	s.token, s.trips, s.view.Ping = "", roundTrips{}, 0
 	s.out, s.in, s.world, s.theirs.stage = nil, nil, nil, ""
+	s.view.PartnerOnResult = false
 	p := s.partner()
 	p.Present, p.Ready, p.Mark, p.Signal = false, false, Mark{}, false
 }
@@ -129,6 +131,7 @@ func (s *session) absorb(r *received) bool {
 		return false
 	}
 	s.theirs.id, s.theirs.stage, s.partner().Ready = r.PacketID, r.Stage, r.Ready
+	s.view.PartnerOnResult = false
 	s.view.Ping = s.trips.hear(r)
 	s.out.acknowledge(r.Have, r.Got)
 	if r.Stage == stagePlaying && s.world != nil {
@@ -173,7 +176,7 @@ func (s *session) step(in gravity.Input) {
 	if s.run != nil {
 		s.play(in)
 	}
-	if s.paired() && s.epoch > 0 {
+	if s.paired() && (s.epoch > 0 || s.complete()) { // a guest that keeps its result must keep its seat too
 		s.speak()
 	}
 	s.describe()
@@ -185,13 +188,15 @@ func (s *session) describe() {
 	case v.Phase == Ended:
 	case s.complete():
 		v.Phase = Complete
-	case s.paired() && s.silence() >= lostAfter, !s.paired() && (s.run != nil || s.met && v.Role == Joined):
+	case s.run != nil && s.run.paused():
+		v.Phase = Lost
+	case s.paired() && s.silence() >= lostAfter, !s.paired() && s.met && v.Role == Joined:
 		v.Phase = Lost
 	case !s.paired():
 		v.Phase = Waiting
-	case s.run != nil && !s.run.paused():
+	case s.run != nil:
 		v.Phase = Playing
-	case s.run != nil || s.world == nil || s.theirs.stage == "" || s.theirs.stage == stageReceiving:
+	case s.world == nil || s.theirs.stage == "" || s.theirs.stage == stageReceiving:
 		v.Phase, v.Percent = Receiving, percent(s.in, s.out)
 	default:
 		v.Phase = Waiting

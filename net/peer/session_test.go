@@ -235,6 +235,8 @@ func TestRestartNextAndPick(t *testing.T) {
 		}
 
 		guest.Restart()
+		r.until("the host hears the wish", func() bool { return host.View().PartnerWish == WishRestart })
+		host.Restart()
 		r.await(Playing, host, guest)
 		if v := guest.View(); v.Attempt != 2 || v.State.Shared != (gravity.Shared{}) {
 			r.Errorf("attempt %d starts with %+v", v.Attempt, v.State.Shared)
@@ -242,6 +244,7 @@ func TestRestartNextAndPick(t *testing.T) {
 
 		r.finish(host, guest)
 		guest.Next()
+		host.Next()
 		r.await(Playing, host, guest)
 		r.checkWorld(next.Objects, host, guest)
 
@@ -263,6 +266,7 @@ func TestLeaving(t *testing.T) {
 			r.Errorf("the host sees %+v", host.View())
 		}
 		other := r.join(otherIP, Options{})
+		host.Answer(r.request(host).ID, true)
 		r.await(Playing, host, other)
 		_ = host.Close()
 		if r.await(Ended, other); !errors.Is(other.View().Err, ErrHostLeft) {

@@ -26,6 +26,8 @@ type socket struct {
 	only   netip.Addr
 	status atomic.Pointer[Status] // what a probe is told; nil unless hosting
 	token  atomic.Pointer[string] // of the pairing; nil if there has been none
+	// trusted is the host's Options.Trusted, if it has one.
+	trusted atomic.Pointer[func(netip.Addr) bool]
 
 	received, dropped atomic.Int64
 	sent              int64
@@ -81,7 +83,13 @@ func (s *socket) accept(p *parser, data []byte, from netip.AddrPort, r *received
 		return false
 	}
 	r.from, r.at = from, time.Now()
+	if trusted := s.trusted.Load(); trusted != nil && (r.Hello != nil || r.Probe != "") {
+		r.untrusted = !(*trusted)(from.Addr())
+	}
 	if status := s.status.Load(); status != nil && r.Probe != "" && r.Status == nil {
+		if r.untrusted {
+			status = &Status{Version: status.Version, Players: status.Players}
+		}
 		s.reply(reply.whole(message{Probe: r.Probe, Status: status}, 0), r)
 		return false
 	}

@@ -30,7 +30,7 @@ type pacing struct {
 type news struct {
 	epoch         uint32
 	stage         stage
-	ask           request
+	ask           Wish
 	ready, signal bool
 	arrived       int // objects
 	mark          fixed.Vec
@@ -38,6 +38,7 @@ type news struct {
 	steer         gravity.Steer
 	dead, waiting bool
 	interrupted   bool
+	confirmed     bool
 }
 
 func (s *session) stage() stage {
@@ -58,6 +59,7 @@ func (s *session) news() news {
 	}
 	if s.run != nil {
 		n.interrupted = s.run.interrupted
+		n.confirmed = s.view.Confirmed
 		n.shared, n.steer, n.dead, n.waiting = s.run.state.Shared, s.run.steer, me.Body.Dead > 0, me.Body.Waiting
 	}
 	return n
@@ -112,6 +114,7 @@ func (s *session) sendReport(bye bool) {
 	withBody := false
 	if m.Stage == stagePlaying {
 		s.run.tell(&m, s.view.Me)
+		m.Unconfirmed = s.complete() && !s.view.Confirmed
 		if m.Signal = me.Signal; me.Mark.Shown {
 			m.Mark = packet.Metres(me.Mark.At)
 		}
@@ -150,10 +153,17 @@ func (s *session) sendObjects() {
 
 // roundTrips measures the ping from the echoes in reports.
 type roundTrips struct {
-	sent    [64]stamp // our latest reports
-	next    int
-	heard   stamp // the partner's latest
-	average time.Duration
+	sent     [64]stamp // our latest reports
+	next     int
+	heard    stamp // the partner's latest
+	average  time.Duration
+	shortest time.Duration
+}
+
+// oneWay returns how long a report takes to arrive. Reports that waited for a stalled process
+// raise the average for a while, and must not put the level's clock forward.
+func (t *roundTrips) oneWay() time.Duration {
+	return min(t.average, t.shortest+clockAllowance) / 2
 }
 
 type stamp struct {
@@ -179,6 +189,10 @@ func (t *roundTrips) hear(r *received) time.Duration {
 			whole := r.at.Sub(sent.at)
 			held := time.Duration(max(0, min(r.Echo[1], whole.Milliseconds()))) * time.Millisecond
 			trip := max(time.Microsecond, whole-held)
+			if trip > maxRoundTrip {
+				break
+			}
+			t.shortest = min(cmp.Or(t.shortest, trip), trip)
 			t.average = cmp.Or(t.average, trip)
 			t.average += (trip - t.average) / 8
 		}

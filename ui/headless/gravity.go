@@ -98,12 +98,15 @@ func (b *gravityBot) tick() bool {
 	b.game.SetReady(true)
 	b.game.Tick(b.inputs(b.game.View()))
 	view := b.game.View()
+	if view.Request != nil {
+		b.game.Answer(view.Request.ID, view.PartnerLeft) // a partner who is only silent may come back
+	}
 	if b.inPhase++; view.Phase != b.phase {
 		b.phase, b.inPhase = view.Phase, 0
 	}
 	switch {
 	case view.Phase == peer.Complete:
-		return !view.Confirmed && view.Players[view.Me.Other()].Present && b.inPhase < confirmPatience
+		return !view.PartnerConfirmed && view.Players[view.Me.Other()].Present && b.inPhase < confirmPatience
 	case view.Phase == peer.Ended:
 		b.err = view.Err
 	case view.Phase == peer.Lost && view.Role != peer.Classic && b.inPhase > partnerPatience:

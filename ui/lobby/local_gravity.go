@@ -13,6 +13,7 @@ import (
 // GravityHost waits on listen for a partner, and plays with them.
 func (l *Local) GravityHost(ctx context.Context, listen string, options peer.Options) error {
 	options.Name = l.Name
+	options.Trusted = l.Trusted
 	game, bound, err := peer.Host(l.Network, listen, options)
 	if err != nil {
 		return err

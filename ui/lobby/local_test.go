@@ -137,7 +137,9 @@ func TestGravityFromTheLobbySavesProgress(t *testing.T) {
 		finishFirstLevel(host, func() { host.Type("d"); guest.Type("d") })
 		time.Sleep(time.Second)
 		guest.Type("\r")
-		host.Await("Look Up")
+		host.Await("bob is ready for the next level")
+		host.Type("\r")
+		guest.Await("Look Up")
 
 		later := n.open("ada")
 		later.Type("gs")

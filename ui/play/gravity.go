@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -23,13 +24,22 @@ type GravityOptions struct {
 	Levels     []LevelChoice
 }
 
+const (
+	// startGuard is how long the keys of menus do nothing in a new level. It outlasts the delay before a held key repeats.
+	startGuard = tick.Second * 3 / 4
+	// tapMemory is how long a tap goes on steering through a pause. After a longer one it would be a surprise.
+	tapMemory = 2 * tick.Second
+)
+
 // errFinished ends a game that has nothing more to play.
 var errFinished = errors.New("finished")
 
 // Gravity plays a session until the player leaves or the levels run out, which gives nil.
 func (c Console) Gravity(ctx context.Context, session peer.Game, options GravityOptions) error {
 	g := &gravityGame{Console: c, GravityOptions: options, session: session, view: session.View(), keys: c.Keys()}
+	g.wasInRoom = g.inRoom()
 	defer g.result.wait()
+	defer g.saveResult()
 	if err := c.run(ctx, g); !errors.Is(err, errFinished) {
 		return err
 	}
@@ -49,37 +59,56 @@ type gravityGame struct {
 	hints  hintLine
 	room   gravityRoom
 	result gravityResult
+	finish gravityFinish
+	guard  keyGuard
 
-	phase    peer.Phase
-	attempt  int
-	inPhase  tick.Count
-	finished bool
+	phase     peer.Phase
+	attempt   int
+	wasInRoom bool
+	inPhase   tick.Count
+	finished  bool
 }
 
 func (g *gravityGame) inRoom() bool {
 	return g.view.Phase == peer.Waiting || g.view.Phase == peer.Receiving || g.view.World == nil
 }
 
+func (g *gravityGame) inLevel() bool {
+	return !g.inRoom() && (g.view.Phase == peer.Playing || g.view.Phase == peer.Lost)
+}
+
 func (g *gravityGame) press(event term.Event) bool {
+	g.notePhase() // the menu may have changed the game
 	action, isArrow := g.keys.Find(event.Stroke)
 	switch {
 	case event.LostKeys:
 		g.letGo()
-	case g.view.Phase == peer.Playing || event.Stroke.Release:
+	case event.Stroke.Release:
 		g.steer(event.Stroke, action, isArrow)
-	case event.Key == nil:
-	case action == controls.Swap:
+	case g.inLevel():
+		if !g.isMenuKey(event) || !g.guard.blocks() {
+			g.steer(event.Stroke, action, isArrow)
+		}
+	case event.Key == nil || g.view.Phase == peer.Ended || g.guard.blocks():
+	case g.inRoom() && action == controls.Swap:
 		g.session.Swap()
 	case g.inRoom():
 		g.pressInRoom(event)
-	case g.view.Phase != peer.Complete || g.inPhase < resultGuard:
+	case action == controls.Swap && g.view.Role == peer.Alone:
+		g.session.Swap()
+	case action == controls.Swap:
+		g.choose(g.session.Swap)
 	case action == controls.Respawn:
-		g.session.Restart()
+		g.choose(g.session.Restart)
 	case event.Is(tcell.KeyEnter):
-		g.goOn()
+		g.choose(g.goOn)
 	}
-	g.view = g.session.View()
 	return false
+}
+
+// isMenuKey reports whether a key that flips in play also has a use on the screen before it.
+func (g *gravityGame) isMenuKey(event term.Event) bool {
+	return event.Is(tcell.KeyEnter) || event.Is(tcell.KeyUp) && g.view.Role == peer.Hosting
 }
 
 func (g *gravityGame) steer(stroke term.Stroke, action controls.Action, isArrow bool) {
@@ -105,18 +134,6 @@ func (g *gravityGame) steer(stroke term.Stroke, action controls.Action, isArrow 
 	}
 }
 
-// goOn leaves a complete level for whatever follows it.
-func (g *gravityGame) goOn() {
-	switch {
-	case g.view.Level.HasNext && !g.Playtest:
-		g.session.Next()
-	case g.view.Role == peer.Alone:
-		g.finished = true
-	case g.view.Role == peer.Hosting:
-		g.pickLevel()
-	}
-}
-
 func (g *gravityGame) letGo() {
 	g.pads[0].Clear()
 	g.pads[1].Clear()
@@ -133,8 +150,15 @@ func (g *gravityGame) tick() (bool, error) {
 			g.pads[i].Clear() // or the tap that ran into a spike would do so again
 		}
 	}
-	if g.inPhase++; g.view.Phase != g.phase || g.view.Attempt != g.attempt {
-		g.enterPhase()
+	g.inPhase++
+	g.guard.tick()
+	g.notePhase()
+	switch {
+	case g.view.Phase == peer.Complete:
+		g.advanceFinish()
+		g.notePhase()
+	case g.view.Phase == peer.Lost && g.inPhase == tapMemory && !g.ReportsReleases():
+		g.letGo()
 	}
 	if g.finished {
 		return false, errFinished
@@ -142,15 +166,36 @@ func (g *gravityGame) tick() (bool, error) {
 	return g.view.Phase == peer.Playing || g.view.Phase == peer.Receiving || g.inPhase < tick.Second, g.view.Err
 }
 
-func (g *gravityGame) enterPhase() {
-	if g.view.Attempt != g.attempt {
+// notePhase brings the view up to date, and prepares the screen if that has changed.
+func (g *gravityGame) notePhase() {
+	g.view = g.session.View()
+	if g.view.Phase == g.phase && g.view.Attempt == g.attempt {
+		return
+	}
+	newAttempt := g.view.Attempt != g.attempt
+	wasInRoom := g.wasInRoom
+	g.phase = g.view.Phase
+	g.attempt = g.view.Attempt
+	g.wasInRoom = g.inRoom()
+	g.inPhase = 0
+	if g.inLevel() && !newAttempt || g.inRoom() && wasInRoom {
+		return // the same screen: a pause, or a level on its way
+	}
+	if newAttempt {
 		g.field = gravityField{}
 	}
-	g.phase, g.attempt, g.inPhase, g.hints, g.room.menu = g.view.Phase, g.view.Attempt, 0, hintLine{}, nil
+	g.hints = hintLine{}
+	g.room.menu = nil
+	g.saveResult()
+	g.finish = gravityFinish{}
 	g.letGo()
+	if g.inLevel() {
+		g.guard.start(startGuard)
+	} else {
+		g.guard.start(resultGuard)
+	}
 	if g.phase == peer.Complete {
 		g.result.reset()
-		g.result.record(g.Console, g.view)
 	}
 }
 
@@ -159,13 +204,43 @@ func (g *gravityGame) pause(paused bool) {
 	g.session.Pause(paused)
 }
 
-func (g *gravityGame) choices() (choices []choice) {
-	if g.inRoom() || g.view.Role == peer.Classic {
-		return nil
+// joinRequest returns what the player has been asked, if anything.
+func (g *gravityGame) joinRequest() (joinRequest, bool) {
+	request := g.view.Request
+	if request == nil {
+		return joinRequest{}, false
 	}
-	choices = append(choices, choice{"Restart the level", g.session.Restart})
+	question := fmt.Sprintf("%s (%s) wants to join", request.Name, request.Addr)
+	if request.Untrusted {
+		question += " from outside your network"
+	}
+	if !g.inRoom() {
+		question += " and take your partner's place"
+	}
+	answer := func(admit bool) { g.session.Answer(request.ID, admit) }
+	return joinRequest{name: request.Name, question: question + ".", answer: answer}, true
+}
+
+// inThisAttempt returns action as a menu entry that does nothing if the game has moved on behind the menu.
+func (g *gravityGame) inThisAttempt(action func()) func() {
+	attempt := g.view.Attempt
+	return func() {
+		if g.view.Attempt == attempt && !g.inRoom() {
+			action()
+		}
+	}
+}
+
+func (g *gravityGame) choices() (choices []choice) {
+	if request, asked := g.joinRequest(); asked {
+		choices = request.choices()
+	}
+	if g.inRoom() || g.view.Role == peer.Classic {
+		return choices
+	}
+	choices = append(choices, choice{"Restart the level", g.inThisAttempt(g.session.Restart)})
 	if g.view.Role == peer.Hosting {
-		choices = append(choices, choice{"Choose a level", g.pickLevel})
+		choices = append(choices, choice{"Choose a level", g.inThisAttempt(g.pickLevel)})
 	}
 	if g.Couch {
 		choices = append(choices, choice{"Swap launchers", func() { g.session.Swap(); g.hints = hintLine{} }})
@@ -174,16 +249,23 @@ func (g *gravityGame) choices() (choices []choice) {
 }
 
 func (g *gravityGame) draw(c canvas.Canvas) {
-	if g.view = g.session.View(); g.inRoom() {
-		g.drawRoom(c)
-		return
-	}
+	g.notePhase()
 	hud, field, hints := layout(c)
-	g.field.draw(field, g.view, g.Couch, g.Store.ReducedMotion)
-	drawGravityHUD(hud, g.view)
-	drawGravityNotices(field, g.view)
+	if g.inRoom() {
+		g.drawRoom(c)
+	} else {
+		g.field.draw(field, g.view, g.Couch, g.Store.ReducedMotion)
+		drawGravityHUD(hud, g.view)
+		drawGravityNotices(field, g.view)
+		g.hints.draw(hints, g.ReportsReleases(), g.playHints)
+	}
 	if g.view.Phase == peer.Complete {
 		g.result.draw(field, g.view, g.resultHints())
+		if text := g.resultNotice(); text != "" {
+			notices(field, text, canvas.Yellow)
+		}
 	}
-	g.hints.draw(hints, g.ReportsReleases(), g.playHints)
+	if request, asked := g.joinRequest(); asked {
+		request.draw(c.Rows(0, c.Height-1))
+	}
 }

@@ -32,17 +32,6 @@ func (g *gravityGame) playHints() []canvas.Hint {
 	return append(hints, canvas.Hint{Key: key(controls.Respawn), Does: "respawn"}, g.escapeHint())
 }
 
-func (g *gravityGame) resultHints() []canvas.Hint {
-	again := canvas.Hint{Key: g.keys.Label(controls.Respawn), Does: "again"}
-	switch {
-	case g.view.Level.HasNext && !g.Playtest:
-		return []canvas.Hint{{Key: "Enter", Does: "next level"}, again, menuHint}
-	case g.view.Role == peer.Joined:
-		return []canvas.Hint{again, menuHint}
-	}
-	return []canvas.Hint{{Key: "Enter", Does: "done"}, again}
-}
-
 func (g *gravityGame) help() helpPage {
 	key := g.keys.Label
 	page := helpPage{

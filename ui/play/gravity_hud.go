@@ -52,8 +52,10 @@ const hintTicks = 10 * tick.Second
 func drawGravityNotices(c canvas.Canvas, view *peer.View) {
 	me, partner := &view.Players[view.Me], &view.Players[view.Me.Other()]
 	switch {
+	case view.Phase == peer.Lost && view.PartnerLeft:
+		notices(c, partner.Name+" left. The level is paused until they, or somebody else, join.", canvas.Red)
 	case view.Phase == peer.Lost:
-		notices(c, "Partner lost, and soon their part of the level too. When they are back, you go on from your checkpoints.", canvas.Red)
+		notices(c, "Partner lost. The level is paused, and goes on from here when they are back.", canvas.Red)
 	case view.Phase != peer.Playing:
 	case view.Notice != "":
 		notices(c, view.Notice, canvas.Yellow)
