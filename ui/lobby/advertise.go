@@ -1,8 +1,11 @@
 package lobby
 
 import (
+	"context"
 	"fmt"
 	"net/netip"
+	"sync/atomic"
+	"time"
 
 	"flipfire/levels"
 	"flipfire/net/discovery"
@@ -14,14 +17,53 @@ var services = map[levels.Game]discovery.Service{levels.Bikes: discovery.Bikes, 
 // advertise announces a game that listens on bound to the LAN, until stop is called.
 // Invitation returns the lines that tell a friend how to join. It does no I/O, so a tick may call it.
 func (l *Local) advertise(game levels.Game, bound netip.AddrPort) (invitation func() []string, stop func()) {
-	addresses := link.Reachable(bound)
-	lines := []string{fmt.Sprintf("A friend joins with: flipfire %s join %s", game, addresses[0])}
+	ctx, cancel := context.WithCancel(context.Background())
+	invitation = refreshed(ctx, func() []string { return invitationLines(game, link.Reachable(bound)) })
+	if !l.Discover {
+		return invitation, cancel
+	}
+	withdraw, _ := discovery.Announce(services[game], l.Name, bound) // without multicast the typed address still works
+	return invitation, func() {
+		cancel()
+		withdraw()
+	}
+}
+
+// refreshed returns a function that gives the latest result of read, which is called in the background until ctx ends.
+func refreshed(ctx context.Context, read func() []string) func() []string {
+	var latest atomic.Pointer[[]string]
+	latest.Store(new(read()))
+	go func() {
+		for {
+			select {
+			case <-time.After(refreshInterval):
+				latest.Store(new(read()))
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return func() []string { return *latest.Load() }
+}
+
+func invitationLines(game levels.Game, addresses []netip.AddrPort) []string {
+	const intro = "A friend joins with:"
+	command := fmt.Sprintf("flipfire %s join %s", game, forFriend(addresses[0]))
+	lines := []string{intro + " " + command}
+	if addresses[0].Addr().Is6() { // one line would be too wide for 80 columns
+		lines = []string{intro, command}
+	}
 	if len(addresses) > 1 {
-		lines = append(lines, fmt.Sprintf("This machine is also %s", addresses[1]))
+		lines = append(lines, "This machine is also "+forFriend(addresses[1]))
 	}
-	stop = func() {}
-	if l.Discover {
-		stop, _ = discovery.Announce(services[game], l.Name, bound) // without multicast the typed address still works
+	return lines
+}
+
+// forFriend writes an address to be typed on another machine. That has other names for its interfaces,
+// so there is no zone, and its shell may take brackets for a pattern, so they are quoted.
+func forFriend(addr netip.AddrPort) string {
+	if addr.Addr().Is4() {
+		return addr.String()
 	}
-	return func() []string { return lines }, stop
+	return fmt.Sprintf("%q", netip.AddrPortFrom(addr.Addr().WithZone(""), addr.Port()))
 }

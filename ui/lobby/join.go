@@ -15,16 +15,23 @@ var gameNames = map[discovery.Service]string{discovery.Bikes: "Bikes", discovery
 
 // joinPage lists the games on the LAN, and takes a typed address for a game of one service.
 func (l *Local) joinPage(ctx context.Context, service discovery.Service) error {
-	browsing, stop := context.WithCancel(ctx)
-	defer stop()
-	nearby := neighbourhood{network: l.Network, terminal: l.Terminal}
+	onPage, leave := context.WithCancel(ctx)
+	defer leave()
+	nearby := &neighbourhood{ctx: onPage, network: l.Network, terminal: l.Terminal}
 	about := "Games on your network show here as they are found."
-	if !l.Discover || discovery.Browse(browsing, func(host discovery.Host) { nearby.add(browsing, host) }) != nil {
+	stopBrowsing, browsing := l.browse(nearby)
+	defer func() { stopBrowsing() }()
+	if !browsing {
 		about = "Games cannot be searched for here, so ask your friend for the address."
 	}
 	join := func(ctx context.Context, service discovery.Service, addr string) error {
-		nearby.away.Store(true)
-		defer nearby.away.Store(false)
+		// Nothing is searched for or asked during a game.
+		stopBrowsing()
+		nearby.setPaused(true)
+		defer func() {
+			nearby.setPaused(false)
+			stopBrowsing, _ = l.browse(nearby)
+		}()
 		if service == discovery.Gravity {
 			return l.GravityJoin(ctx, addr, peer.Options{})
 		}
@@ -41,11 +48,22 @@ func (l *Local) joinPage(ctx context.Context, service discovery.Service) error {
 	heading := "     " + fmt.Sprintf(columns, "Game", play.Pad("Host", 18), "Players", "Ping")
 	return l.show(ctx, page{title: "Join", heading: heading, items: func() (items []item) {
 		for _, game := range nearby.live(service) {
-			label := fmt.Sprintf(columns, gameNames[game.Service], play.Pad(game.Name, 18), game.players, fmt.Sprintf("%d ms", game.ping.Milliseconds()))
-			items = append(items, item{0, label, game.Addr.String(), func(ctx context.Context) error { return join(ctx, game.Service, game.Addr.String()) }})
+			ping := fmt.Sprintf("%d ms", game.ping.Milliseconds())
+			label := fmt.Sprintf(columns, gameNames[game.Service], play.Pad(game.Name, 18), game.players, ping)
+			addr := game.Addr.String()
+			items = append(items, item{0, label, addr, func(ctx context.Context) error { return join(ctx, game.Service, addr) }})
 		}
 		return append(items, typed)
 	}})
+}
+
+// browse searches the LAN until stop is called, if the player allows it and the machine can.
+func (l *Local) browse(listener discovery.Listener) (stop func(), browsing bool) {
+	if !l.Discover {
+		return func() {}, false
+	}
+	stop, err := discovery.Browse(listener)
+	return stop, err == nil
 }
 
 // serverPage joins a friend's one room, or shows the choices on a server that has many.

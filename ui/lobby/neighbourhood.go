@@ -1,12 +1,13 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"flipfire/net/arena/client"
@@ -16,14 +17,21 @@ import (
 	"flipfire/ui/term"
 )
 
-// maxNeighbours bounds the announced hosts that one visit to the list keeps asking.
-const maxNeighbours = 128
+const (
+	// maxNeighbours bounds the announced addresses that one visit to the list keeps.
+	maxNeighbours = 256
+	// neighbourTimeout is how long an address that does not answer is kept after it was last announced.
+	neighbourTimeout = 15 * time.Second
+	// askTimeout bounds how long a game that has changed its address stays listed at the old one.
+	askTimeout = 1500 * time.Millisecond
+)
 
-// neighbour is an announced game, as it last answered.
+// neighbour is one address of an announced game, as it last answered.
 type neighbour struct {
 	discovery.Host
 	answer
-	forget context.CancelFunc
+	announcedAt time.Time
+	stopAsking  context.CancelFunc
 }
 
 type answer struct {
@@ -32,45 +40,114 @@ type answer struct {
 	ping    time.Duration
 }
 
-// neighbourhood is the games on the LAN. mDNS does not say when one ends, so each is asked in turn.
+// neighbourhood is the games on the LAN. An announcement has no players or ping, and a game can end
+// without a goodbye, so each is asked every second. It implements discovery.Listener.
 type neighbourhood struct {
+	ctx      context.Context // ends the asking
 	network  link.Network
 	terminal *term.Terminal
-	away     atomic.Bool // the player is in a game, so nobody is asked
 
-	mu    sync.Mutex
-	found []*neighbour
+	mu     sync.Mutex
+	paused bool
+	found  []*neighbour
 }
 
-// add starts asking host, until ctx ends.
-func (n *neighbourhood) add(ctx context.Context, host discovery.Host) {
+// setPaused stops or resumes the asking.
+func (n *neighbourhood) setPaused(paused bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if slices.ContainsFunc(n.found, func(known *neighbour) bool { return known.Host == host }) {
-		return
-	}
-	if len(n.found) == maxNeighbours {
-		silent := slices.IndexFunc(n.found, func(known *neighbour) bool { return !known.answers })
-		if silent < 0 {
+	n.paused = paused
+}
+
+// Found starts asking host, unless it is known.
+func (n *neighbourhood) Found(host discovery.Host) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	sameSocket := func(known *neighbour) bool { return known.Addr == host.Addr && known.Service == host.Service }
+	if i := slices.IndexFunc(n.found, sameSocket); i >= 0 {
+		previous := n.found[i]
+		if previous.ID == host.ID {
+			previous.announcedAt = time.Now()
 			return
 		}
-		n.found[silent].forget()
-		n.found = slices.Delete(n.found, silent, silent+1)
+		// The host has restarted without a goodbye, and would answer for its old entries too.
+		n.remove(func(known *neighbour) bool { return known.ID == previous.ID })
 	}
-	ctx, forget := context.WithCancel(ctx)
-	entry := &neighbour{Host: host, forget: forget}
-	n.found = append(n.found, entry)
-	every(ctx, n.terminal, func() {
-		if !n.away.Load() {
-			latest := n.ask(ctx, host)
-			n.mu.Lock()
-			defer n.mu.Unlock()
-			entry.answer = latest
+	if len(n.found) == maxNeighbours {
+		i := slices.IndexFunc(n.found, func(known *neighbour) bool { return !known.answers })
+		if i < 0 {
+			return
 		}
+		silent := n.found[i]
+		n.remove(func(known *neighbour) bool { return known == silent })
+	}
+	ctx, cancel := context.WithCancel(n.ctx)
+	entry := &neighbour{Host: host, announcedAt: time.Now(), stopAsking: cancel}
+	n.found = append(n.found, entry)
+	every(ctx, n.terminal, func() { n.refresh(ctx, entry) })
+}
+
+// Gone forgets a game.
+func (n *neighbourhood) Gone(id string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.remove(func(known *neighbour) bool { return known.ID == id })
+	n.terminal.Wake()
+}
+
+// remove forgets the entries that match. The caller holds the lock.
+func (n *neighbourhood) remove(matches func(*neighbour) bool) {
+	for _, entry := range n.found {
+		if matches(entry) {
+			entry.stopAsking()
+		}
+	}
+	n.found = slices.DeleteFunc(n.found, matches)
+}
+
+// refresh asks at entry's address, unless the game answers at a better one.
+func (n *neighbourhood) refresh(ctx context.Context, entry *neighbour) {
+	n.mu.Lock()
+	paused := n.paused
+	needed := !n.hasBetter(entry)
+	n.mu.Unlock()
+	if paused {
+		return
+	}
+	var latest answer
+	if needed {
+		latest = n.ask(ctx, entry.Host)
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	entry.answer = latest
+	if !entry.answers && time.Since(entry.announcedAt) > neighbourTimeout {
+		n.remove(func(known *neighbour) bool { return known == entry })
+	}
+}
+
+// hasBetter reports whether entry's game answers at a better address. The caller holds the lock.
+func (n *neighbourhood) hasBetter(entry *neighbour) bool {
+	return slices.ContainsFunc(n.found, func(other *neighbour) bool {
+		order := cmp.Or(addressRank(other.Addr.Addr())-addressRank(entry.Addr.Addr()), other.Addr.Compare(entry.Addr))
+		return other.ID == entry.ID && other.answers && order < 0
 	})
 }
 
+// addressRank is lowest for the addresses that a guest can best pass on to a friend.
+func addressRank(ip netip.Addr) int {
+	switch {
+	case ip.IsLoopback():
+		return 2
+	case ip.IsLinkLocalUnicast():
+		return 1
+	}
+	return 0
+}
+
 func (n *neighbourhood) ask(ctx context.Context, host discovery.Host) answer {
+	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	defer cancel()
 	if host.Service == discovery.Gravity {
 		status, err := peer.Probe(ctx, n.network, host.Addr.String())
 		return answer{err == nil, fmt.Sprintf("%d/2", status.Players), status.Ping}
@@ -84,24 +161,19 @@ func (n *neighbourhood) ask(ctx context.Context, host discovery.Host) answer {
 	return answer{err == nil || refused, players, ping}
 }
 
-// live returns each game that answers, once, those of one service first.
-func (n *neighbourhood) live(first discovery.Service) (games []neighbour) {
+// live returns each game that answers, once, in the order found and those of one service first.
+func (n *neighbourhood) live(first discovery.Service) []neighbour {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	for _, wanted := range [...]bool{true, false} {
-		for _, entry := range n.found {
-			if !entry.answers || (entry.Service == first) != wanted {
-				continue
-			}
-			// A host has an entry for each address, and one that has restarted answers for its old entry too.
-			if i := slices.IndexFunc(games, func(game neighbour) bool {
-				return game.ID == entry.ID || game.Addr == entry.Addr && game.Service == entry.Service
-			}); i < 0 {
-				games = append(games, *entry)
-			} else {
-				games[i] = *entry
-			}
+	var games, others []neighbour
+	for _, entry := range n.found {
+		switch {
+		case !entry.answers || n.hasBetter(entry):
+		case entry.Service == first:
+			games = append(games, *entry)
+		default:
+			others = append(others, *entry)
 		}
 	}
-	return games
+	return append(games, others...)
 }
