@@ -30,14 +30,19 @@ type Config struct {
 	// takes back their seat while it is held. If empty, one is made up.
 	Identity string
 	wire.Join
+	// InProcess says that the server runs in this process, so its silence never counts as a drop.
+	InProcess bool
+	// OnPending, if set, is called once during Dial if the server has to ask its host first.
+	OnPending func()
 }
 
 // Client is one player's session. Its methods are for one goroutine, and only Leave and
 // Close can block. A request's outcome shows in a later View.
 type Client struct {
-	line *line
-	conn *connection // nil while reconnecting
-	view View
+	line        *line
+	conn        *connection // nil while reconnecting
+	view        View
+	unconfirmed unconfirmed
 
 	round    round
 	udpQuiet tick.Count
@@ -52,8 +57,8 @@ func Dial(ctx context.Context, config Config) (*Client, error) {
 			return nil, err
 		}
 	}
-	l, err := openLine(ctx, config.Network, config.Addr, wire.Hello{
-		Name: text.Name(config.Name), Identity: cmp.Or(config.Identity, rand.Text()), Join: config.Join,
+	l, err := openLine(ctx, config, wire.Hello{
+		Name: text.Name(config.Name), Identity: cmp.Or(config.Identity, rand.Text()), Join: config.Join, CanWait: true,
 	})
 	if err != nil {
 		return nil, err
@@ -90,6 +95,8 @@ func (c *Client) Tick(in bikes.Input) {
 		c.round.take(&d.Snapshot, d.at)
 	}
 	c.view.Ping = time.Duration(c.line.ping.Load())
+	c.unconfirmed.sendIn--
+	c.sendChangesIfDue()
 	if c.conn == nil || !c.view.Phase.Live() || c.view.Paused || !c.round.synced {
 		return
 	}
@@ -108,12 +115,14 @@ func (c *Client) take(a arrival) {
 		c.round.take(a.snapshot, a.at)
 		return
 	}
+	if a.notice != nil && a.notice.Pong != 0 {
+		c.unconfirmed.takePong(a.notice.Pong)
+		return
+	}
 	v.Revision++
 	switch n := a.notice; {
 	case a.conn != nil:
-		c.conn, c.reporter, v.You, v.Arenas, v.Reconnecting = a.conn, reporter{}, a.conn.You, a.conn.Arenas, false
-		v.Ping = time.Duration(c.line.ping.Load())
-		c.round.reset()
+		c.takeConnection(a.conn)
 	case n == nil:
 		c.conn, v.Reconnecting, v.Err = nil, a.err == nil, a.err
 	case n.Arena != nil:
@@ -125,6 +134,21 @@ func (c *Client) take(a arrival) {
 	case n.Chat != nil:
 		v.addChat(*n.Chat)
 	}
+}
+
+func (c *Client) takeConnection(conn *connection) {
+	v := &c.view
+	c.conn = conn
+	c.reporter = reporter{}
+	c.unconfirmed = unconfirmed{} // the room that follows shows what the server received
+	c.round.reset()
+	if v.Reconnecting {
+		c.Pause(c.line.paused.Load()) // it may have changed since the hello
+	}
+	v.Reconnecting = false
+	v.You = conn.You
+	v.Arenas = conn.Arenas
+	v.Ping = time.Duration(c.line.ping.Load())
 }
 
 func (c *Client) takeMatch(match *wire.Match) {
@@ -149,36 +173,6 @@ func (c *Client) takeMatch(match *wire.Match) {
 	}
 	v.Match, v.Seat = *match, seat
 }
-
-func (c *Client) request(r wire.Request) {
-	if c.conn != nil {
-		c.conn.stream.Send(wire.Encode(r))
-	}
-}
-
-// SetReady marks the player ready, or not, for a match or a rematch. It starts when all are.
-func (c *Client) SetReady(ready bool) { c.request(wire.Request{Ready: &ready}) }
-
-// Say sends a line of chat, cut to wire.MaxChat characters.
-func (c *Client) Say(line string) { c.request(wire.Request{Chat: text.Clean(line, wire.MaxChat)}) }
-
-// Pause stops or resumes the match, if the player is the only person in the room.
-func (c *Client) Pause(paused bool) { c.request(wire.Request{Pause: &paused}) }
-
-// Configure changes the room's settings between matches. It is for the owner.
-func (c *Client) Configure(setup wire.Setup) {
-	if err := setup.Check(); err != nil {
-		c.view.addChat(wire.Line{Text: err.Error()})
-		return
-	}
-	c.request(wire.Request{Setup: &setup})
-}
-
-// Remove puts a member out of the room, and keeps them out. It is for the owner.
-func (c *Client) Remove(id wire.MemberID) { c.request(wire.Request{Remove: id}) }
-
-// Restart begins a new match at once, whoever is ready. It is for the owner.
-func (c *Client) Restart() { c.request(wire.Request{Restart: true}) }
 
 // Leave gives up the seat and closes the session.
 func (c *Client) Leave() {

@@ -2,9 +2,12 @@ package client
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"net"
 	"net/netip"
 	"strings"
+	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -172,6 +175,24 @@ func TestAServerCannotPileUpEffects(t *testing.T) {
 		synctest.Wait()
 		if c.Tick(bikes.Input{}); c.round.events < 1000 || len(c.View().Impacts) > 2*bikes.MaxFlying {
 			t.Errorf("%d impacts from %d events", len(c.View().Impacts), c.round.events)
+		}
+	})
+}
+
+// windowsNetwork is refused as Windows is: after two seconds, and with Winsock's error number.
+type windowsNetwork struct{ link.Network }
+
+func (windowsNetwork) Dial(context.Context, string) (net.Conn, error) {
+	time.Sleep(2 * time.Second)
+	return nil, syscall.Errno(10061)
+}
+
+func TestADeadServerIsNoticedAsSoonOnWindows(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := &line{config: Config{Network: windowsNetwork{}, Addr: "10.0.0.1"}}
+		start := time.Now()
+		if _, err := l.reconnect(t.Context()); !errors.Is(err, errServerGone) || time.Since(start) > refusedPatience {
+			t.Errorf("%v after %v", err, time.Since(start))
 		}
 	})
 }

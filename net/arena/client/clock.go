@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"flipfire/game/tick"
+	"flipfire/net/arena/wire"
 )
 
 const (
@@ -57,15 +58,17 @@ func (c *clock) behind(t tick.Count, ping time.Duration) float64 {
 }
 
 // steps returns how many ticks to play after now, which is nearly always one.
-// Unless calm, playing none or two would spoil a key press.
-func (c *clock) steps(now tick.Count, ping time.Duration, calm bool) tick.Count {
+// Unless calm, playing none or two would spoil a key press. heard is the newest snapshot's tick.
+func (c *clock) steps(now, heard tick.Count, ping time.Duration, calm bool) tick.Count {
 	if c.base.IsZero() {
 		return 1
 	}
 	behind := c.behind(now+1, ping)
 	if math.Abs(behind) > lostDrift {
 		c.drift = 0
-		return tick.Count(max(0, min(1+behind, float64(historyTicks/2))))
+		// Time that passed while the server was stopped too is no reason to jump, so only a snapshot is.
+		proven := heard + tick.In(ping) + wire.SendTicks - now
+		return tick.Count(max(0, min(1+behind, float64(historyTicks/2), float64(max(1, proven)))))
 	}
 	c.drift += (behind - c.drift) * driftShare
 	if size := math.Abs(c.drift); size > firmDrift || calm && size > gentleDrift {

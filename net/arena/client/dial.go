@@ -19,6 +19,10 @@ import (
 // maxSentence is the length of the longest refusal shown, in characters.
 const maxSentence = 300
 
+// waitingPing is the value of the pings that are sent while the host is asked. A pong that comes
+// after the welcome is then the longest of round trips, which the least of them ignores.
+const waitingPing = time.Nanosecond
+
 // Refusal is the server's own reason for turning a client away. Trying again will not help.
 type Refusal string
 
@@ -44,15 +48,15 @@ type greeting struct {
 	ping          time.Duration
 }
 
-// greet connects, says hello and reads the answer.
-func greet(ctx context.Context, network link.Network, typed string, hello wire.Hello) (greeting, error) {
-	addr, err := link.WithPort(typed, wire.DefaultPort)
+// greet connects, says hello and reads the answer, which may have to wait for the host's permission.
+func greet(ctx context.Context, config Config, hello wire.Hello) (greeting, error) {
+	addr, err := link.WithPort(config.Addr, wire.DefaultPort)
 	if err != nil {
 		return greeting{}, err
 	}
 	dialling, cancel := context.WithTimeout(ctx, wire.Silence)
 	defer cancel()
-	conn, err := network.Dial(dialling, addr)
+	conn, err := config.Network.Dial(dialling, addr)
 	if lookup, failed := errors.AsType[*net.DNSError](err); failed {
 		return greeting{}, link.UnknownHost(lookup.Name)
 	}
@@ -63,27 +67,65 @@ func greet(ctx context.Context, network link.Network, typed string, hello wire.H
 		stream: wire.NewStream(conn, wire.MaxNotice),
 		local:  link.AddrPort(conn.LocalAddr()), remote: link.AddrPort(conn.RemoteAddr()),
 	}
-	defer context.AfterFunc(ctx, g.stream.Close)()
+	g.stream.InProcess = config.InProcess
 	hello.Version = wire.Version
 	start := time.Now()
 	g.stream.Send(wire.Encode(wire.Request{Hello: &hello}))
-	message, err := g.stream.Read()
-	if g.ping = time.Since(start); err == nil {
-		g.answer, err = decodeNotice(message)
+	abandon := func() {
+		if !hello.List && hello.Resume == (wire.Token{}) {
+			// A server that reads the hello later would hold a seat for nobody.
+			g.stream.Send(wire.Encode(wire.Request{Leave: true}))
+		}
+		g.stream.Close()
+	}
+	defer context.AfterFunc(ctx, abandon)()
+	g.answer, err = readNotice(g.stream)
+	g.ping = time.Since(start)
+	pending := err == nil && g.answer.Pending && hello.CanWait
+	if pending {
+		if config.OnPending != nil {
+			config.OnPending()
+		}
+		g.answer, err = awaitHost(g.stream)
 	}
 	if err == nil && (hello.List && g.answer.Listing != nil || !hello.List && g.answer.Welcome != nil) {
 		return g, nil
 	}
-	g.stream.Close()
-	if _, refused := errors.AsType[Refusal](err); refused {
+	abandon()
+	switch _, refused := errors.AsType[Refusal](err); {
+	case refused:
 		return greeting{}, err
+	case pending:
+		return greeting{}, errServerGone
 	}
 	return greeting{}, unreachable{addr, err}
 }
 
+// awaitHost keeps the connection alive with a ping after each pong, and returns the first other notice.
+func awaitHost(stream *wire.Stream) (*wire.Notice, error) {
+	ping := func() { stream.Send(wire.Encode(wire.Request{Ping: waitingPing})) }
+	next := time.AfterFunc(wire.PingInterval, ping)
+	defer next.Stop()
+	for {
+		notice, err := readNotice(stream)
+		if err != nil || notice.Pong == 0 {
+			return notice, err
+		}
+		next.Reset(wire.PingInterval)
+	}
+}
+
+func readNotice(stream *wire.Stream) (*wire.Notice, error) {
+	message, err := stream.Read()
+	if err != nil {
+		return nil, err
+	}
+	return decodeNotice(message)
+}
+
 // List returns a server's public rooms and the round trip to it. It takes no place on the server.
 func List(ctx context.Context, network link.Network, addr string) (wire.Listing, time.Duration, error) {
-	g, err := greet(ctx, network, addr, wire.Hello{List: true})
+	g, err := greet(ctx, Config{Network: network, Addr: addr}, wire.Hello{List: true})
 	if err != nil {
 		return wire.Listing{}, 0, err
 	}

@@ -8,7 +8,6 @@ import (
 	"net/netip"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"flipfire/net/arena/wire"
@@ -29,8 +28,7 @@ var errServerGone = errors.New("the connection to the server was lost; check tha
 // line is the way to the server, through as many connections as it takes.
 // Its goroutines hand what arrives to the Client's Tick.
 type line struct {
-	network link.Network
-	addr    string
+	config  Config
 	hello   wire.Hello
 	opened  time.Time
 	stop    context.CancelFunc
@@ -39,6 +37,7 @@ type line struct {
 	arrivals  chan arrival
 	datagrams chan datagram
 	ping      atomic.Int64 // a time.Duration
+	paused    atomic.Bool  // as the player last asked
 }
 
 // arrival is a new connection, or a message on it, or with neither its loss: for good if err is set.
@@ -62,9 +61,9 @@ type connection struct {
 	socket link.PacketConn
 }
 
-func openLine(ctx context.Context, network link.Network, addr string, hello wire.Hello) (*line, error) {
+func openLine(ctx context.Context, config Config, hello wire.Hello) (*line, error) {
 	l := &line{
-		network: network, addr: addr, hello: hello, opened: time.Now(),
+		config: config, hello: hello, opened: time.Now(),
 		arrivals: make(chan arrival, arrivalsKept), datagrams: make(chan datagram, datagramsKept),
 	}
 	conn, err := l.connect(ctx)
@@ -95,16 +94,16 @@ func (l *line) close() {
 }
 
 func (l *line) connect(ctx context.Context) (*connection, error) {
-	g, err := greet(ctx, l.network, l.addr, l.hello)
+	g, err := greet(ctx, l.config, l.hello)
 	if err != nil {
 		return nil, err
 	}
-	socket, err := l.network.ListenPacket(netip.AddrPortFrom(g.local.Addr(), 0).String())
+	socket, err := l.config.Network.ListenPacket(netip.AddrPortFrom(g.local.Addr(), 0).String())
 	if err != nil {
 		g.stream.Close()
 		return nil, err
 	}
-	l.hello = wire.Hello{Resume: g.answer.Welcome.Token}
+	l.hello = wire.Hello{Resume: g.answer.Welcome.Token, Attempt: l.hello.Attempt}
 	l.ping.Store(int64(g.ping))
 	return &connection{g, *g.answer.Welcome, socket}, nil
 }
@@ -171,7 +170,7 @@ func (l *line) readStream(ctx context.Context, conn *connection) error {
 			return err
 		case err != nil:
 			return errors.New("the server sent something unreadable; use the same flipfire version as it does")
-		case a.notice != nil && a.notice.Pong != 0:
+		case a.notice != nil && a.notice.Pong > 0:
 			pings.add(max(0, a.at.Sub(l.opened)-a.notice.Pong), pingsKept)
 			l.ping.Store(int64(pings.least()))
 		default:
@@ -203,13 +202,16 @@ func (l *line) readDatagrams(conn *connection) {
 func (l *line) reconnect(ctx context.Context) (*connection, error) {
 	ctx, cancel := context.WithTimeout(ctx, wire.Hold)
 	defer cancel()
-	for refusedFor := time.Duration(0); refusedFor < refusedPatience; {
+	// Refusals are timed and not counted, as one takes Windows two seconds.
+	for refusedSince := time.Now(); time.Since(refusedSince) < refusedPatience; {
+		l.hello.Attempt++
+		l.hello.Paused = l.paused.Load()
 		conn, err := l.connect(ctx)
 		if _, refused := errors.AsType[Refusal](err); err == nil || refused {
 			return conn, err
 		}
-		if errors.Is(err, syscall.ECONNREFUSED) {
-			refusedFor += redialInterval
+		if !link.IsRefused(err) {
+			refusedSince = time.Now()
 		}
 		select {
 		case <-time.After(redialInterval):

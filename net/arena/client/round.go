@@ -116,7 +116,7 @@ func (r *round) reconcile(s *wire.Snapshot) {
 func (r *round) tick(in bikes.Input) {
 	v := r.view
 	calm := !r.riding() || in.Turn == 0 && in.Fire == r.at(v.Now).input.Fire
-	steps := r.clock.steps(v.Now, v.Ping, calm)
+	steps := r.clock.steps(v.Now, r.heard, v.Ping, calm)
 	for ; steps > 0 && v.Now < math.MaxUint16; steps-- {
 		v.Now++
 		if steps > 1 {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,14 +24,29 @@ type connection struct {
 	stream *wire.Stream
 	ip     netip.Addr
 	known  func() // takes it off the count of strangers
+	order  dialOrder
 
-	member  *member     // nil before the hello and after the goodbye
-	goodbye *time.Timer // set once it is dismissed
+	greeted bool         // its first request has been read
+	trusted bool         // it may join without the host's permission
+	pending *pendingJoin // set while it waits for that
+	member  *member      // nil before the hello and after the goodbye
+	goodbye *time.Timer  // set once it is dismissed
 
 	udp      netip.AddrPort // where its token last came from
 	udpTicks tick.Count     // how much longer snapshots go there
 	wantTCP  bool
 	events   int // how many of the round's events it has
+}
+
+// dialOrder ranks the connections of one session. A stopped server or a slow path
+// can deliver the hello of one that the client gave up after that of its successor.
+type dialOrder struct {
+	attempt  int // from the hello; 0 from a client that does not count
+	accepted uint64
+}
+
+func (o dialOrder) before(other dialOrder) bool {
+	return cmp.Or(cmp.Compare(o.attempt, other.attempt), cmp.Compare(o.accepted, other.accepted)) < 0
 }
 
 func (s *Server) accept(d *door) {
@@ -51,6 +67,8 @@ func (s *Server) accept(d *door) {
 			continue
 		}
 		c := &connection{server: s, door: d, stream: wire.NewStream(conn, wire.MaxRequest), ip: ip, known: known}
+		c.stream.InProcess = d.inProcess
+		c.order.accepted = s.accepted.Add(1)
 		s.running.Go(c.serve)
 	}
 }
@@ -110,19 +128,34 @@ func (c *connection) handle(message []byte, inputs *wire.Inputs) error {
 	if err := json.Unmarshal(message, &request); err != nil {
 		return fmt.Errorf("%w: %w", wire.ErrMalformed, err)
 	}
+	if !c.greeted {
+		c.greeted = true
+		c.trusted = c.checkTrust(request.Hello)
+	}
 	c.server.locked(func() { c.takeRequest(request) })
 	return nil
 }
 
+// checkTrust may be slow, so it runs outside the lock, and not for a hello that only resumes.
+func (c *connection) checkTrust(hello *wire.Hello) bool {
+	trusted := c.server.config.Trusted
+	if trusted == nil || c.door.inProcess {
+		return true
+	}
+	return hello != nil && hello.Resume == wire.Token{} && trusted(c.ip)
+}
+
 func (c *connection) takeRequest(request wire.Request) {
+	first := c.member == nil && c.pending == nil
 	switch {
 	case c.goodbye != nil:
-	case c.member == nil && request.Hello == nil:
+	case first && request.Hello == nil:
 		c.reject(wire.ErrMalformed)
-	case c.member == nil:
+	case first:
 		c.greet(request.Hello)
 	case request.Ping != 0:
 		c.notify(wire.Notice{Pong: request.Ping})
+	case c.pending != nil: // it can only wait or hang up
 	default:
 		m := c.member
 		m.room.guard(func() { m.request(request) })
@@ -182,6 +215,7 @@ func (c *connection) reject(fault error) {
 // dismiss tells the client why it must go. Closing at once could reset the connection
 // before it has read that, so it has a moment to hang up first.
 func (c *connection) dismiss(why error) {
+	c.withdraw()
 	if c.goodbye == nil {
 		c.notify(wire.Notice{Bye: why.Error()})
 		c.goodbye = time.AfterFunc(goodbyeTime, c.stream.Close)
@@ -191,6 +225,7 @@ func (c *connection) dismiss(why error) {
 // end forgets a connection that has failed or hung up. Its member's seat is held.
 func (c *connection) end() {
 	delete(c.server.connections, c)
+	c.withdraw()
 	if c.goodbye != nil {
 		c.goodbye.Stop()
 	}

@@ -47,6 +47,9 @@ func (c *connection) greet(hello *wire.Hello) {
 			wire.Version, hello.Version)
 	case len(hello.Identity) > maxIdentity:
 		err = fmt.Errorf("the identity is too long; use at most %d bytes", maxIdentity)
+	case hello.List && !c.trusted:
+		c.notify(wire.Notice{Listing: c.server.anonymousListing()})
+		err = errListed
 	case hello.List:
 		if c.server.listed == nil {
 			c.server.listed = wire.Encode(wire.Notice{Listing: c.server.listing()})
@@ -65,21 +68,37 @@ func (c *connection) greet(hello *wire.Hello) {
 func (c *connection) enter(hello *wire.Hello) error {
 	s := c.server
 	hello.Code = strings.ToUpper(strings.TrimSpace(hello.Code))
+	c.order.attempt = hello.Attempt
 	m := s.members[hello.Resume]
+	if m != nil && c.order.before(m.latest) {
+		return errReplaced
+	}
 	if m == nil {
 		m = s.heldSeat(hello)
 	}
-	if m != nil && !m.requests.Allow() {
+	switch {
+	case m != nil:
+		return c.resume(m, hello.Paused)
+	case hello.Resume != wire.Token{}:
+		return errSeatLost
+	case !c.trusted:
+		return c.askHost(hello)
+	}
+	return c.joinRoom(hello)
+}
+
+func (c *connection) resume(m *member, paused bool) error {
+	if !m.requests.Allow() {
 		m.room.guard(func() { m.leave(errRestless) })
 		return errRestless
 	}
-	if m != nil {
-		m.room.guard(func() { m.attach(c) })
-		return nil
-	}
-	if hello.Resume != (wire.Token{}) {
-		return errSeatLost
-	}
+	m.room.pauseAsked = paused
+	m.room.guard(func() { m.attach(c) })
+	return nil
+}
+
+// joinRoom gives a newcomer a place in the room that hello asks for.
+func (c *connection) joinRoom(hello *wire.Hello) error {
 	leave, err := c.door.gate.Enter(c.ip)
 	if err != nil {
 		return err

@@ -14,6 +14,9 @@ const (
 	maxRemoved    = 64  // players that a room remembers to keep out
 	maxIdentity   = 128 // bytes
 
+	// maxPendingJoins is how many people may wait for the host's permission at once.
+	maxPendingJoins = 8
+
 	// Connections that have not got into a room.
 	maxStrangers, maxStrangersPerAddress = 2048, 256
 

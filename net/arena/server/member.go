@@ -19,9 +19,13 @@ type member struct {
 	wire.Member
 	room     *room
 	identity string
-	ip       netip.Addr // of the latest connection
 	token    wire.Token
 	release  func()
+
+	// Of the latest connection:
+	ip        netip.Addr
+	latest    dialOrder
+	inProcess bool
 
 	conn *connection // nil while Away
 	hold *time.Timer // set while Away
@@ -34,7 +38,13 @@ type member struct {
 func (m *member) attach(c *connection) {
 	r := m.room
 	m.detach(errReplaced)
-	m.conn, m.ip, m.Away, m.pilot, c.member = c, c.ip, false, pilot{}, m
+	m.conn = c
+	m.ip = c.ip
+	m.latest = c.order
+	m.inProcess = c.door.inProcess
+	m.Away = false
+	m.pilot = pilot{}
+	c.member = m
 	c.known()
 	c.events = len(r.round.Events)
 	for c.events > 0 && r.round.Events[c.events-1].Fired > r.round.Now-joinHistory {
@@ -67,7 +77,8 @@ func (m *member) detach(why error) {
 func (m *member) drop() {
 	r := m.room
 	m.detach(nil)
-	m.Away, m.Ready, r.pauseAsked = true, false, false
+	m.Away = true
+	m.Ready = false
 	var hold *time.Timer
 	hold = time.AfterFunc(wire.Hold, func() {
 		r.server.locked(func() {

@@ -60,12 +60,14 @@ func (r *room) configure(setup wire.Setup) error {
 			return fmt.Errorf("the server has no arena called %q; choose one from its list", text.Clean(setup.Arena, wire.MaxTitle))
 		}
 	}
-	seats := min(setup.Seats, len(arena.Spawns))
+	settings := setup.Fit(arena)
+	settings.Arena = arena.Name
+	seats := settings.Seats
 	if seats < r.seated() {
 		return fmt.Errorf("%d seats are too few for the %d players here; remove someone first", seats, r.seated())
 	}
-	r.arena, r.settings = arena, setup.Settings
-	r.settings.Arena, r.settings.Seats, r.settings.Bots = arena.Name, seats, min(setup.Bots, seats-1)
+	r.arena = arena
+	r.settings = settings
 	for _, m := range r.members {
 		if int(m.Seat) >= seats {
 			m.Seat = r.freeSeat()

@@ -15,6 +15,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"flipfire/game/bikes"
@@ -33,6 +34,9 @@ type Config struct {
 	Gate *admit.Gate  // if nil, there is no cap on players
 	Log  *slog.Logger // if nil, nothing is logged
 	Seed uint64       // for the bots; 0 picks one
+	// Trusted, if set, says which addresses may join without permission. Other newcomers at a
+	// listener from Listen wait for Answer. It is called concurrently, and may be slow.
+	Trusted func(netip.Addr) bool
 	// Watch, if set, sees a room's round after each tick. It must not keep it or call the server.
 	Watch func(code string, round *bikes.Round)
 }
@@ -55,6 +59,7 @@ type Server struct {
 	ctx       context.Context
 	stop      context.CancelFunc
 	running   sync.WaitGroup
+	accepted  atomic.Uint64 // connections so far
 
 	mu          sync.Mutex
 	rooms       []*room
@@ -68,6 +73,10 @@ type Server struct {
 	stats       Stats
 	snapshot    wire.Snapshot // scratch
 	encoded     []byte        // scratch
+
+	pending       []*pendingJoin // the oldest first
+	lastRequest   RequestID
+	requestLimits *admit.Requests
 }
 
 // New returns a server that is not yet listening.
@@ -81,6 +90,8 @@ func New(config Config) (*Server, error) {
 		members:     map[wire.Token]*member{},
 		random:      rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)),
 		encoded:     make([]byte, 0, wire.MaxDatagram),
+
+		requestLimits: admit.NewRequests(),
 	}
 	if config.Main != nil {
 		var err error
@@ -95,22 +106,24 @@ func New(config Config) (*Server, error) {
 // Listen serves addr on network, TCP and UDP on one port number, until Close. It returns
 // the address bound. A server can listen on any number of networks.
 func (s *Server) Listen(network link.Network, addr string) (netip.AddrPort, error) {
-	return s.listen(network, addr, s.config.Gate)
+	return s.listen(network, addr, &door{gate: s.config.Gate})
 }
 
-// ListenInside is Listen for players whom another door has already counted at the Gate.
+// ListenInside is Listen for players in this process. They are not counted at the Gate,
+// need no permission, and are never dropped for silence.
 func (s *Server) ListenInside(network link.Network, addr string) (netip.AddrPort, error) {
-	return s.listen(network, addr, admit.NewGate(admit.Limits{}))
+	return s.listen(network, addr, &door{gate: admit.NewGate(admit.Limits{}), inProcess: true})
 }
 
 // door is one address that the server listens on.
 type door struct {
-	listener net.Listener
-	socket   link.PacketConn
-	gate     *admit.Gate
+	listener  net.Listener
+	socket    link.PacketConn
+	gate      *admit.Gate
+	inProcess bool
 }
 
-func (s *Server) listen(network link.Network, addr string, gate *admit.Gate) (netip.AddrPort, error) {
+func (s *Server) listen(network link.Network, addr string, d *door) (netip.AddrPort, error) {
 	// With port 0, the number that TCP picks may be taken for UDP.
 	const tries = 5
 	for try := 1; ; try++ {
@@ -121,7 +134,8 @@ func (s *Server) listen(network link.Network, addr string, gate *admit.Gate) (ne
 		bound := link.AddrPort(listener.Addr())
 		socket, err := network.ListenPacket(bound.String())
 		if err == nil {
-			d := &door{listener, socket, gate}
+			d.listener = listener
+			d.socket = socket
 			context.AfterFunc(s.ctx, func() { _, _ = listener.Close(), socket.Close() })
 			s.running.Go(func() { s.accept(d) })
 			s.running.Go(func() { s.receive(d) })
@@ -139,6 +153,9 @@ func (s *Server) Close() {
 	s.stop()
 	for len(s.rooms) > 0 {
 		s.rooms[0].close(errStopped)
+	}
+	for len(s.pending) > 0 {
+		s.endPending(s.pending[0], errStopped)
 	}
 	for c := range s.connections {
 		c.dismiss(errStopped)
@@ -159,6 +176,28 @@ func (s *Server) Stats() Stats {
 		}
 	}
 	return stats
+}
+
+// Guests counts the people who joined at a listener from Listen, those whose seat is held included.
+type Guests struct {
+	// MainPlayers have a seat in the main room. Elsewhere are in other rooms.
+	MainPlayers, Elsewhere int
+}
+
+// Guests returns whose play would end if the server closed.
+func (s *Server) Guests() (guests Guests) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, m := range s.members {
+		switch {
+		case m.inProcess:
+		case m.room != s.main:
+			guests.Elsewhere++
+		case m.Seat != bikes.Nobody:
+			guests.MainPlayers++
+		}
+	}
+	return guests
 }
 
 func (s *Server) players() (n int) {

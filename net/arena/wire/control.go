@@ -31,6 +31,12 @@ type Hello struct {
 	Name    string `json:"name,omitempty"`
 	// Identity is a secret that gets a dropped player their seat back without a Token.
 	Identity string `json:"identity,omitempty"`
+	// CanWait says that the client understands Notice.Pending.
+	CanWait bool `json:"wait,omitempty"`
+	// Attempt counts a session's tries to resume, so that one that arrives late displaces no newer one.
+	Attempt int `json:"attempt,omitempty"`
+	// Paused resumes with the match paused, as Request.Pause would have it.
+	Paused bool `json:"paused,omitempty"`
 	Join
 }
 
@@ -72,6 +78,13 @@ func (s Settings) Check() error {
 	return nil
 }
 
+// Fit returns s with no more seats than arena has spawn points, and with a seat left for a person.
+func (s Settings) Fit(arena *bikes.Arena) Settings {
+	s.Seats = min(s.Seats, len(arena.Spawns))
+	s.Bots = min(s.Bots, s.Seats-1)
+	return s
+}
+
 // Setup is Settings with, if the server does not have it, the arena itself.
 type Setup struct {
 	Settings
@@ -91,6 +104,7 @@ func (s Setup) Check() error {
 // Notice is a JSON message from the server. One field is set.
 type Notice struct {
 	Welcome *Welcome      `json:"welcome,omitempty"`
+	Pending bool          `json:"pending,omitempty"` // the host is being asked; a Welcome or a Bye follows
 	Pong    time.Duration `json:"pong,omitempty"`
 	Listing *Listing      `json:"listing,omitempty"`
 	Arena   *Arena        `json:"arena,omitempty"`
@@ -135,6 +149,16 @@ type Room struct {
 	Owner    MemberID `json:"owner,omitempty"`
 	Settings Settings `json:"settings"`
 	Members  []Member `json:"members"`
+}
+
+// Seated returns how many members have a seat.
+func (r *Room) Seated() (n int) {
+	for _, member := range r.Members {
+		if member.Seat != bikes.Nobody {
+			n++
+		}
+	}
+	return n
 }
 
 // Member is a person in a room.

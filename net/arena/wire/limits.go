@@ -45,4 +45,6 @@ const (
 	Silence = 5 * time.Second
 	// Hold is how long a dropped player's seat and score are kept.
 	Hold = 30 * time.Second
+	// AnswerTimeout is how long a newcomer waits for the host's permission.
+	AnswerTimeout = time.Minute
 )

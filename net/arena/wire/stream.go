@@ -23,6 +23,10 @@ const (
 // Stream carries frames over TCP, each a two-byte length and a message. One goroutine may
 // Read while any others send. Sending never blocks, and a failure shows as a failed Read.
 type Stream struct {
+	// InProcess, set before the first Read, turns off its timeout. A peer in the same process
+	// cannot vanish without closing, and is silent only while the whole process is stopped.
+	InProcess bool
+
 	conn   net.Conn
 	reader *bufio.Reader
 	limit  int
@@ -48,8 +52,10 @@ func IsJSON(message []byte) bool { return len(message) > 0 && message[0] == '{' 
 
 // Read returns the next message, which is valid until the next Read. It fails after Silence.
 func (s *Stream) Read() ([]byte, error) {
-	if err := s.conn.SetReadDeadline(time.Now().Add(Silence)); err != nil {
-		return nil, err
+	if !s.InProcess {
+		if err := s.conn.SetReadDeadline(time.Now().Add(Silence)); err != nil {
+			return nil, err
+		}
 	}
 	header, err := s.reader.Peek(2)
 	if err != nil {
