@@ -128,7 +128,9 @@ func bikesJoin(c *cli.Context) (way, error) {
 	return way{
 		func(ctx context.Context, l *lobby.Local) error { return l.BikesJoin(ctx, addr, join) },
 		func(ctx context.Context, r botRun) headless.Report {
-			return headless.BikesJoin(ctx, r.rider(addr, join), func(code string) { r.log.Info("joined", "room", code) })
+			player := r.rider(addr, join)
+			player.OnPending = func() { r.log.Info("waiting for the host's permission") }
+			return headless.BikesJoin(ctx, player, func(code string) { r.log.Info("joined", "room", code) })
 		},
 	}, err
 }

@@ -33,7 +33,7 @@ func BikesDuel() wire.Setup {
 	return wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 1, Strength: bot.Hard}, Custom: arena}
 }
 
-// BikesJoin plays one match on a server, readying up once every seat is filled.
+// BikesJoin plays one match on a server. In a room of its own it waits for every seat to fill.
 // If joined is not nil, it is told the room's code on arrival.
 func BikesJoin(ctx context.Context, player BikesPlayer, joined func(code string)) Report {
 	session, err := client.Dial(ctx, player.Config)
@@ -61,6 +61,8 @@ func BikesJoin(ctx context.Context, player BikesPlayer, joined func(code string)
 	case played && view.Phase == wire.MatchOver:
 		report.Winner = view.Players[view.Winner].Name
 		return report.Ended(nil)
+	case errors.Is(err, context.DeadlineExceeded) && !played && view.Room.Owner != view.You:
+		err = errors.New("time ran out before the match started; the other players must be ready too")
 	case errors.Is(err, context.DeadlineExceeded) && !played:
 		err = errors.New("time ran out before the seats were full; add players or bots, or allow longer")
 	case errors.Is(err, context.DeadlineExceeded):
@@ -99,7 +101,9 @@ func BikesHost(ctx context.Context, config server.Config, listen string, player 
 	if err != nil {
 		return Report{}.Ended(err)
 	}
-	player.Addr, player.Join = inside.String(), wire.Join{}
+	player.Addr = inside.String()
+	player.Join = wire.Join{}
+	player.InProcess = true
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	return BikesJoin(ctx, player, func(string) {
@@ -127,7 +131,6 @@ func BikesSolo(ctx context.Context, setup wire.Setup, player BikesPlayer) Report
 type bikesRider struct {
 	session *client.Client
 	bot     *bot.Bot
-	readied int // the Revision at which it last said so
 }
 
 func newBikesRider(session *client.Client, strength bot.Strength, seed uint64) *bikesRider {
@@ -139,20 +142,14 @@ func (r *bikesRider) tick() {
 	r.session.Tick(r.bot.Input(&view.Scene, view.Seat))
 }
 
-// readyUp marks the player ready for a match, once people and bots fill the seats.
+// readyUp marks the player ready for a match. A guest is ready at once, which leaves the start
+// to the room's owner. An owner waits until people and bots fill the seats.
 func (r *bikesRider) readyUp() {
 	view := r.session.View()
-	if view.Phase.Live() || view.Revision == r.readied {
+	if view.Phase.Live() || view.Room.Quick || view.Me().Seat == bikes.Nobody || r.session.Ready() {
 		return
 	}
-	riders := view.Room.Settings.Bots
-	for _, member := range view.Room.Members {
-		if member.Seat != bikes.Nobody {
-			riders++
-		}
-	}
-	if me := view.Me(); riders >= view.Room.Settings.Seats && me.Seat != bikes.Nobody && !me.Ready && !view.Room.Quick {
+	if room := &view.Room; room.Owner != view.You || room.Seated()+room.Settings.Bots >= room.Settings.Seats {
 		r.session.SetReady(true)
-		r.readied = view.Revision
 	}
 }

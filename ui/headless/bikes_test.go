@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"flipfire/game/bikes"
 	"flipfire/game/bikes/bot"
 	"flipfire/net/arena/client"
 	"flipfire/net/arena/server"
@@ -73,6 +74,34 @@ func TestBikesHostWaitsForItsSeatsToFill(t *testing.T) {
 		host, guest := hostAndJoinBikes(ctx, wire.Setup{Settings: wire.Settings{Seats: 3, Rounds: 1}}, link.Conditions{})
 		if host.OK || guest.OK || !strings.Contains(host.Error, "before the seats were full") {
 			t.Errorf("host %+v, guest %+v", host, guest)
+		}
+	})
+}
+
+func TestABikesGuestLeavesTheStartToTheOwner(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		network := link.NewMemory().Host(netip.MustParseAddr("10.0.0.1"))
+		host, _ := server.New(server.Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 1}}})
+		defer host.Close()
+		addr, _ := host.Listen(network, ":0")
+		config := client.Config{Network: network, Addr: addr.String()}
+		person, err := client.Dial(t.Context(), config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer person.Leave()
+		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+		defer cancel()
+		played := make(chan Report, 1)
+		go func() { played <- BikesJoin(ctx, BikesPlayer{Config: config, Strength: bot.Hard, Seed: 1}, nil) }()
+		time.Sleep(time.Second)
+		person.Tick(bikes.Input{})
+		if view := person.View(); view.Phase != wire.Waiting || !view.Room.Members[1].Ready {
+			t.Errorf("%s in %+v", view.Phase, view.Room)
+		}
+		person.SetReady(true)
+		if report := <-played; !report.OK {
+			t.Errorf("%+v", report)
 		}
 	})
 }
