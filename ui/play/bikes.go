@@ -8,6 +8,7 @@ import (
 	"flipfire/game/bikes"
 	"flipfire/game/tick"
 	"flipfire/net/arena/client"
+	"flipfire/net/arena/server"
 	"flipfire/net/arena/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
@@ -20,14 +21,27 @@ type BikesOptions struct {
 	Invite func(code string) []string
 	// Arenas are the player's own, for an owner to pick beside the server's.
 	Arenas []*bikes.Arena
+	// Hosted, if set, is the server that the player hosts. They answer its join requests.
+	Hosted *server.Server
 }
 
 // Bikes plays a session until the player leaves, which gives nil.
 func (c Console) Bikes(ctx context.Context, session *client.Client, options BikesOptions) error {
-	g := &bikesGame{Console: c, session: session, view: session.View(), keys: c.Keys()}
+	g := &bikesGame{Console: c, session: session, view: session.View(), keys: c.Keys(), hosted: options.Hosted}
 	g.room = bikesRoom{BikesOptions: options, session: session, view: g.view}
+	g.followSession()
+	g.guard = keyGuard{}
 	return c.run(ctx, g)
 }
+
+// bikesScreen is what fills the window, and so what keys mean.
+type bikesScreen uint8
+
+const (
+	bikesRoomScreen bikesScreen = iota
+	bikesPlayScreen
+	bikesResultScreen
+)
 
 type bikesGame struct {
 	Console
@@ -35,53 +49,141 @@ type bikesGame struct {
 	view    *client.View
 	keys    controls.Bindings
 	pad     controls.Pad
+	hosted  *server.Server
 
-	field  bikesField
-	hints  hintLine
-	room   bikesRoom
-	inRoom bool // by the player's choice, after a match
-	// calm is how long the result has shown without Enter, which also fires.
-	calm tick.Count
-}
+	screen bikesScreen
+	// guard blocks the keys of the screen guardFrom, which has just been replaced.
+	guard     keyGuard
+	guardFrom bikesScreen
 
-func (g *bikesGame) showsRoom() bool {
-	return g.view.Phase == wire.Waiting || g.view.Phase == wire.MatchOver && g.inRoom
+	field bikesField
+	hints hintLine
+	room  bikesRoom
+	chat  *chatInput // nil unless typing
+	// result is the last match that ended. It shows until this player dismisses it or another match starts.
+	result wire.Match
+	// sinceEnd counts the ticks for which the session has been over.
+	sinceEnd tick.Count
 }
 
 func (g *bikesGame) press(event term.Event) bool {
 	switch {
 	case event.LostKeys:
 		g.pad.Clear()
-	case g.showsRoom() && event.Key != nil:
-		return g.room.press(event)
-	case g.view.Phase == wire.MatchOver && event.Is(tcell.KeyEnter):
-		if g.calm > resultGuard {
-			g.session.SetReady(!g.view.Me().Ready)
+	case event.Stroke.Release:
+		g.steer(event.Stroke)
+	case g.chat != nil:
+		if g.chat.press(event, g.session) {
+			g.chat = nil
 		}
-		g.calm = 0
-	case g.view.Phase == wire.MatchOver && !g.view.Room.Quick && (event.Is(tcell.KeyTab) || isChatKey(event)):
-		g.inRoom = true
-		return g.room.press(event)
-	case event.Stroke.Name != "":
-		action, _ := g.keys.Find(event.Stroke)
-		g.pad.Releases = g.ReportsReleases()
-		g.pad.Stroke(event.Stroke, action)
+		return true
+	case g.guards(event):
+		return true
+	case g.view.Err != nil:
+		if g.screen == bikesResultScreen && (event.Is(tcell.KeyEnter) || event.Is(tcell.KeyEscape)) {
+			g.screen = bikesRoomScreen
+		}
+		return true
+	case g.screen == bikesPlayScreen:
+		g.steer(event.Stroke)
+	case g.view.Room.Quick:
+	case isChatKey(event):
+		g.screen = bikesRoomScreen
+		g.chat = newChatInput()
+	case g.screen == bikesResultScreen:
+		g.pressOnResult(event)
+	case event.Key != nil:
+		g.room.press(event.Key.Key())
 	}
 	return false
+}
+
+func (g *bikesGame) steer(stroke term.Stroke) {
+	if stroke.Name != "" {
+		action, _ := g.keys.Find(stroke)
+		g.pad.Releases = g.ReportsReleases()
+		g.pad.Stroke(stroke, action)
+	}
+}
+
+func (g *bikesGame) pressOnResult(event term.Event) {
+	switch {
+	case event.Is(tcell.KeyTab), event.Is(tcell.KeyEnter) && g.view.Phase == wire.Waiting:
+		g.screen = bikesRoomScreen
+	case event.Is(tcell.KeyEnter):
+		g.session.SetReady(!g.session.Ready())
+	}
+}
+
+// guards reports whether event is a key for the previous screen. After play, the guard lasts until such keys stop.
+func (g *bikesGame) guards(event term.Event) bool {
+	action, isArrow := g.keys.Find(event.Stroke)
+	if g.guardFrom == bikesRoomScreen {
+		return isArrow && g.guard.left > 0 // not extended, since holding an arrow is how to drive
+	}
+	if action == controls.None || !g.guard.blocks() {
+		return false
+	}
+	g.guard.start(resultGuard)
+	return true
+}
+
+func (g *bikesGame) startGuard(from bikesScreen) {
+	g.guard.start(resultGuard)
+	g.guardFrom = from
 }
 
 func (g *bikesGame) tick() (bool, error) {
 	round := g.view.RoundID
 	g.session.Tick(g.pad.Bikes())
-	if g.calm++; g.view.Phase != wire.MatchOver {
-		g.calm = 0
+	g.guard.tick()
+	if g.view.RoundID != round && !g.pad.Releases {
+		g.pad.Clear() // or a tap in the last round would drive off in this one
 	}
-	if g.view.RoundID != round {
-		if g.inRoom = false; !g.pad.Releases {
-			g.pad.Clear() // or a tap in the last round would drive off in this one
+	if g.sinceEnd == 0 {
+		g.followSession()
+	}
+	if g.view.Err != nil {
+		return false, g.end()
+	}
+	g.room.tick()
+	return g.view.Phase.Live() && !g.view.Paused, nil
+}
+
+// followSession changes the screen when a match starts, ends or is called off.
+func (g *bikesGame) followSession() {
+	before := g.screen
+	switch v := g.view; {
+	case v.Phase.Live():
+		g.screen = bikesPlayScreen
+	case v.Phase == wire.MatchOver:
+		if g.screen == bikesPlayScreen || v.RoundID != g.result.RoundID {
+			g.screen = bikesResultScreen
+		}
+		g.result = v.Match
+	case g.screen == bikesPlayScreen:
+		g.screen = bikesRoomScreen
+	}
+	if g.screen != before && before != bikesResultScreen {
+		g.startGuard(before)
+	}
+}
+
+// end returns why the session is over once the screen can close: when its keys have
+// stopped, so that none reaches the lobby or the shell, and when no result is being read.
+func (g *bikesGame) end() error {
+	const longestGuard = 3 * tick.Second
+	if g.sinceEnd == 0 {
+		g.chat = nil
+		if g.screen != bikesResultScreen {
+			g.startGuard(bikesPlayScreen)
 		}
 	}
-	return g.view.Phase.Live() && !g.view.Paused, g.view.Err
+	g.sinceEnd++
+	if g.screen == bikesResultScreen || g.guard.left > 0 && g.sinceEnd < longestGuard {
+		return nil
+	}
+	return g.view.Err
 }
 
 func (g *bikesGame) pause(paused bool) {
@@ -91,27 +193,59 @@ func (g *bikesGame) pause(paused bool) {
 	}
 }
 
-func (g *bikesGame) choices() []choice {
-	if g.view.Room.Owner != g.view.You || g.view.Phase == wire.Waiting {
-		return nil
+// joinRequest returns the request that the host is to answer next, if there is one.
+func (g *bikesGame) joinRequest() (joinRequest, bool) {
+	if g.hosted == nil {
+		return joinRequest{}, false
 	}
-	return []choice{{"Restart from round 1", g.session.Restart}}
+	request, waiting := g.hosted.JoinRequest()
+	if !waiting {
+		return joinRequest{}, false
+	}
+	return joinRequest{request.Name, request.Question(), func(admit bool) { g.hosted.Answer(request.ID, admit) }}, true
+}
+
+func (g *bikesGame) choices() (choices []choice) {
+	if request, waiting := g.joinRequest(); waiting {
+		choices = request.choices()
+	}
+	if g.view.Room.Owner != g.view.You || g.view.Phase == wire.Waiting {
+		return choices
+	}
+	live := g.view.Phase.Live()
+	return append(choices, choice{"Restart from round 1", func() {
+		// A match may have ended or begun behind the menu.
+		if g.view.Phase != wire.Waiting && g.view.Phase.Live() == live {
+			g.session.Restart()
+		}
+	}})
 }
 
 func (g *bikesGame) draw(c canvas.Canvas) {
 	hud, field, hints := layout(c)
-	if g.showsRoom() {
-		g.room.draw(c)
+	if g.screen == bikesRoomScreen {
+		g.room.draw(c, g.chat)
 	} else {
 		g.field.draw(field, g.view, g.Store.ReducedMotion)
 		drawBikesHUD(hud, g.view)
 		drawBikesNotices(field, g.view)
-		if g.view.Phase == wire.MatchOver {
-			drawBikesResult(field, g.view)
+		if g.screen == bikesResultScreen {
+			drawBikesResult(field, &g.result, g.view)
 		}
 		g.hints.draw(hints, g.ReportsReleases(), g.playHints)
+		if g.chat != nil {
+			g.chat.draw(hints)
+		}
 	}
-	if g.view.Reconnecting {
+	if request, waiting := g.joinRequest(); waiting {
+		request.draw(c.Rows(0, c.Height-3)) // above the room's line of chat
+	}
+	switch {
+	case g.view.Err != nil:
+		for y, line := range canvas.Wrap(g.view.Err.Error(), field.Width-2) {
+			notice(field, 1+y, line, canvas.Red)
+		}
+	case g.view.Reconnecting:
 		notice(field, field.Height/2, "Connection lost. Reconnecting: your seat is held.", canvas.Red)
 	}
 }

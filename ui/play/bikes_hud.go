@@ -1,11 +1,8 @@
 package play
 
 import (
-	"fmt"
 	"image"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"flipfire/game/bikes"
@@ -84,43 +81,5 @@ func drawBikesNotices(c canvas.Canvas, view *client.View) {
 	}
 	if view.UDPBlocked {
 		notice(c, c.Height-1, "UDP is blocked: playing over TCP", canvas.Yellow)
-	}
-}
-
-func drawBikesResult(c canvas.Canvas, view *client.View) {
-	var ranking []bikes.Seat
-	for seat, player := range view.Players {
-		if player.Name != "" {
-			ranking = append(ranking, bikes.Seat(seat))
-		}
-	}
-	slices.SortStableFunc(ranking, func(a, b bikes.Seat) int { return view.Players[b].Score - view.Players[a].Score })
-	headline, ink := "Nobody wins", canvas.Yellow
-	if view.Winner != bikes.Nobody {
-		headline, ink = view.Players[view.Winner].Name+" wins the match", scene.SeatInk(view.Winner)
-		if view.Winner == view.Seat {
-			headline = "You win the match!"
-		}
-	}
-	if said := view.Chat; len(said) > 0 && said[len(said)-1].From != "" {
-		last := c.Rows(c.Height-1, c.Height)
-		last.Clear()
-		drawChatLine(last, 0, said[len(said)-1])
-	}
-	c = c.Panel(48, len(ranking)+6, "Result", ink)
-	notice(c, 1, headline, ink)
-	for i, seat := range ranking {
-		y, player, style := 3+i, view.Players[seat], scene.SeatInk(seat).Style()
-		clipped(c, scene.SeatBadge(c, 3, y, seat)+1, y, 18, player.Name, style)
-		c.Text(24, y, fmt.Sprintf("%2d %s", player.Score, strings.Repeat(string(c.Pick('*', '★')), min(9, player.Score))), style.Bold())
-		if slices.ContainsFunc(view.Room.Members, func(m wire.Member) bool { return m.ID == player.Member && m.Ready }) && !view.Room.Quick {
-			c.Right(y, "ready  ", canvas.Green.Bold())
-		}
-	}
-	switch {
-	case view.Room.Quick:
-		c.Centre(c.Height-2, "The next match starts in a moment", canvas.Dim.Style())
-	case view.Seat != bikes.Nobody:
-		c.Hints(c.Height-2, []canvas.Hint{{Key: "Enter", Does: "rematch"}, {Key: "T", Does: "chat"}, {Key: "Tab", Does: "room"}, menuHint})
 	}
 }
