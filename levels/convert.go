@@ -1,11 +1,9 @@
 package levels
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -15,6 +13,7 @@ import (
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
 	"flipfire/game/text"
+	"flipfire/levels/lenient"
 	"flipfire/levels/packet"
 )
 
@@ -75,8 +74,8 @@ func writePacket(level gravity.Level, dialect gravity.Launcher) ([]byte, error) 
 func (d *Document) readPacket(content string, faults *report) error {
 	var file packetFile
 	objects := packetReader{content: content, faults: faults, at: start}
-	err := json.Unmarshal([]byte(content), &file, json.WithUnmarshalers(json.JoinUnmarshalers(
-		json.UnmarshalFromFunc(objects.read), json.UnmarshalFromFunc(readNumber))))
+	options := lenient.Options(json.UnmarshalFromFunc(objects.read), json.UnmarshalFromFunc(readNumber))
+	err := json.Unmarshal([]byte(content), &file, options)
 	var syntax *jsontext.SyntacticError
 	var meaning *json.SemanticError
 	switch {
@@ -84,7 +83,8 @@ func (d *Document) readPacket(content string, faults *report) error {
 	case errors.As(err, &syntax):
 		faults.add(placeOf(content, int(syntax.ByteOffset)), "broken JSON: %v", syntax.Err)
 	case errors.As(err, &meaning) && meaning.JSONPointer != "":
-		faults.add(placeOf(content, int(meaning.ByteOffset)), "%.40q must be %s", meaning.JSONPointer.LastToken(), expected(meaning.GoType))
+		at := placeOf(content, int(meaning.ByteOffset))
+		faults.add(at, "%.40q must be %s", meaning.JSONPointer.LastToken(), lenient.Expected(meaning))
 	case err != nil || len(file.Objects) == 0:
 		faults.add(start, `a packet is a JSON object with a list of objects called "jsonPackages"`)
 	}
@@ -103,22 +103,6 @@ func strayPacket(content string, faults *report) error {
 		return faults.fail(placeOf(content, brace), "a packet must be alone in its file; remove the comments or other text around the JSON")
 	}
 	return nil
-}
-
-// expected says in plain words what JSON fits a type.
-func expected(t reflect.Type) string {
-	switch cmp.Or(t, reflect.TypeFor[packetFile]()).Kind() {
-	case reflect.Float64:
-		return "a number"
-	case reflect.String:
-		return "text"
-	case reflect.Slice, reflect.Array:
-		return "a list"
-	case reflect.Struct:
-		return "an object"
-	default:
-		return "a whole number in range, with no point"
-	}
 }
 
 // readNumber takes null for a missing number, where the default takes it for zero.
@@ -155,6 +139,7 @@ func (r *packetReader) read(decoder *jsontext.Decoder, w *packet.Object) error {
 	if r.ids == nil {
 		r.ids, r.dialect = map[int32]bool{}, w.Dialect()
 	}
+	respell(w)
 	o, err := w.Decode()
 	switch {
 	case w.ID != 0 && w.Dialect() != r.dialect:
@@ -176,6 +161,16 @@ func (r *packetReader) read(decoder *jsontext.Decoder, w *packet.Object) error {
 		return errEnough
 	}
 	return nil
+}
+
+// respell gives the type and part of w the letter case that the wire demands.
+func respell(w *packet.Object) {
+	w.Part = strings.ToLower(w.Part)
+	for kind := range gravity.KindCount {
+		if wire := kind.Spec().Wire; strings.EqualFold(w.Type, wire) {
+			w.Type = wire
+		}
+	}
 }
 
 // describe writes level into the empty d: in the map where that is exact, and else in lines.

@@ -2,6 +2,8 @@ package levels_test
 
 import (
 	"maps"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,6 +81,27 @@ func TestPacketOnTheGridBecomesAMap(t *testing.T) {
 	doc := parse(string(must(parse(sample).Export(levels.Unreal))))
 	if got := doc.Text(); len(doc.Loose()) != 0 || !strings.Contains(got, "map:\n######%%%%\n##PP") || doc.Title() != "Café; naïve" {
 		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestLetterCaseAndWholeFloatsMakeNoDifference(t *testing.T) {
+	packet := string(must(parse(sample).Export(levels.Unity)))
+	want := must(parse(packet).Level()).Objects
+	for name, content := range map[string]string{
+		"upper case": strings.ToUpper(packet),
+		"lower case": strings.ToLower(packet),
+		"points":     regexp.MustCompile(`(:-?\d+)([,}])`).ReplaceAllString(packet, "$1.0$2"),
+		"exponents":  regexp.MustCompile(`(:-?\d+)([,}])`).ReplaceAllString(packet, "${1}E+0$2"),
+		"text":       strings.NewReplacer("format: 1", "format: 1.0", "circuit 2", "circuit 2.0").Replace(sample),
+	} {
+		doc, err := levels.Parse(name, []byte(content))
+		if err != nil {
+			t.Error(err)
+			continue
+		}
+		if got, err := doc.Level(); err != nil || !slices.Equal(got.Objects, want) {
+			t.Errorf("%s: %v, or other objects, from:\n%s", name, err, content)
+		}
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 // changes; Level and Arena say what it means. It is not safe for concurrent use.
 type Document struct {
 	file, name string
+	shipped    bool
 	head       []string // the lines before the one that says "map:"
 	mapLine    string   // empty if there is none
 	rows       []row

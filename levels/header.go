@@ -3,12 +3,12 @@ package levels
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"flipfire/game/text"
+	"flipfire/levels/lenient"
 )
 
 // cutKey splits a line such as "Title: Up" into its key, in lower case, and its value.
@@ -71,10 +71,10 @@ func (d *Document) Title() string { return cmp.Or(text.Clean(d.Header("title"), 
 // file is of a kind that is not worth reading on.
 func (d *Document) checkHeader(game Game, faults *report) bool {
 	at := func(key string) place { return place{max(0, d.headerLine(key)) + 1, 1} }
-	switch version, err := strconv.Atoi(d.Header("format")); {
+	switch version, whole := lenient.Whole(d.Header("format")); {
 	case d.headerLine("format") < 0:
 		faults.add(start, "a level starts with the line \"format: %d\"; `flipfire level new` writes an example", Version)
-	case err != nil || version < 1:
+	case !whole || version < 1:
 		faults.add(at("format"), "the format is a whole number, such as %d", Version)
 	case version > Version:
 		faults.add(at("format"), "this is format %d, and this flipfire reads up to %d; update flipfire", version, Version)

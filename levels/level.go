@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"strings"
 
 	"flipfire/game/gravity"
 	"flipfire/game/text"
@@ -28,7 +29,7 @@ func (d *Document) Level() (gravity.Level, error) { return d.level(true) }
 func (d *Document) Extra() (gravity.Level, error) { return d.level(false) }
 
 func (d *Document) level(whole bool) (gravity.Level, error) {
-	level := gravity.Level{Name: d.name, Title: d.Title(), Hint: text.Clean(d.Header("hint"), MaxHint)}
+	level := gravity.Level{Name: d.levelName(), Title: d.Title(), Hint: text.Clean(d.Header("hint"), MaxHint)}
 	faults := report{file: d.file}
 	if !d.checkHeader(Gravity, &faults) {
 		return level, faults.err()
@@ -42,6 +43,15 @@ func (d *Document) level(whole bool) (gravity.Level, error) {
 		all.checkPlayable(wholePlace, d.Header("goal") == "", &faults)
 	}
 	return level, faults.err()
+}
+
+// levelName keeps a file from being taken for the campaign level of the same name.
+func (d *Document) levelName() string {
+	sameName := func(file string) bool { return strings.EqualFold(shippedName(file), d.name) }
+	if !d.shipped && slices.ContainsFunc(shippedFiles("campaign"), sameName) {
+		return "./" + d.name
+	}
+	return d.name
 }
 
 // written returns the objects of the map and of the object lines.

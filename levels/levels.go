@@ -8,8 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"flipfire/game/bikes"
 	"flipfire/game/gravity"
@@ -89,38 +87,6 @@ func load[T any](nameOrFile string, read func(*Document) (T, error)) (none T, er
 		return none, err
 	}
 	return read(doc)
-}
-
-// Folder lists the level and arena files in dir by name, faulty ones included.
-// A folder that does not exist is empty.
-func Folder(dir string) ([]Entry, error) {
-	files, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	var entries []Entry
-	for _, file := range files {
-		ext, path := strings.ToLower(filepath.Ext(file.Name())), filepath.Join(dir, file.Name())
-		if ext != Extension && ext != ".json" || strings.HasPrefix(file.Name(), ".") {
-			continue
-		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			entries = append(entries, describe(path))
-		}
-	}
-	return entries, nil
-}
-
-func describe(path string) Entry {
-	entry := Entry{Name: path, Game: Gravity, Title: baseName(path)}
-	doc, err := OpenFile(path)
-	if err == nil {
-		entry.Game, entry.Title, err = doc.Game(), doc.Title(), doc.Check()
-	}
-	if err != nil {
-		entry.Fault, _, _ = strings.Cut(err.Error(), "\n")
-	}
-	return entry
 }
 
 type notFound string

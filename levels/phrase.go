@@ -12,6 +12,7 @@ import (
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
+	"flipfire/levels/lenient"
 	"flipfire/levels/packet"
 )
 
@@ -146,8 +147,8 @@ func (p *phrase) readValue(name string) (err error) {
 		}
 		o.Facing = gravity.Facing(facing)
 	case name == "circuit" && spec.Wired:
-		n, err := strconv.Atoi(p.take())
-		if err != nil || n < 1 || n > gravity.MaxCircuits {
+		n, whole := lenient.Whole(p.take())
+		if !whole || n < 1 || n > gravity.MaxCircuits {
 			return fmt.Errorf("a circuit is a number from 1 to %d", gravity.MaxCircuits)
 		}
 		o.Circuit = gravity.Circuit(n - 1)

@@ -64,7 +64,9 @@ func Shipped() []Entry {
 // Template returns a small playable level or arena to start from, as the file at path.
 func Template(game Game, path string) *Document {
 	doc := mustParse("templates/" + string(game) + Extension)
-	doc.file, doc.name = path, baseName(path)
+	doc.file = path
+	doc.name = baseName(path)
+	doc.shipped = false
 	doc.SetHeader("title", strings.TrimSuffix(doc.name, Extension))
 	return doc
 }
@@ -107,6 +109,7 @@ func readAll[T any](dir string, read func(*Document) (T, error)) []T {
 func mustParse(file string) *Document {
 	doc := must(Parse(file, must(embedded.ReadFile(file))))
 	doc.name = shippedName(file)
+	doc.shipped = true
 	return doc
 }
 

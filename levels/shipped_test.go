@@ -17,6 +17,13 @@ func TestShippedNamesAreUniqueAndOpen(t *testing.T) {
 	}
 }
 
+func TestAFileIsNotTheShippedLevelOfItsName(t *testing.T) {
+	level := must(must(levels.Parse("dir/sawmill", []byte(sample))).Level())
+	if _, inCampaign := levels.After(level.Name); inCampaign || level.Name != "./sawmill" {
+		t.Errorf("it is called %q", level.Name)
+	}
+}
+
 func TestTemplatesPassTheChecks(t *testing.T) {
 	for _, game := range []levels.Game{levels.Gravity, levels.Bikes} {
 		doc := levels.Template(game, "dir/mine.txt")

@@ -1,0 +1,75 @@
+// Package lenient reads JSON files as people and other programs write them, with names in any
+// letter case and whole numbers such as 1.0. It is for files only: the wire is parsed strictly.
+package lenient
+
+import (
+	"errors"
+	"math"
+	"reflect"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Options returns the options for json.Unmarshal, with the caller's own unmarshalers.
+func Options(own ...*json.Unmarshalers) json.Options {
+	return json.JoinOptions(
+		json.MatchCaseInsensitiveNames(true),
+		json.WithUnmarshalers(json.JoinUnmarshalers(json.JoinUnmarshalers(own...), json.UnmarshalFromFunc(readWhole))),
+	)
+}
+
+// Whole parses a whole number, which may be written as 1.0 or 1e3.
+func Whole(text string) (int64, bool) {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return n, true
+	}
+	const largestExact = 1 << 53
+	n, err := strconv.ParseFloat(text, 64)
+	return int64(n), err == nil && n == math.Trunc(n) && math.Abs(n) <= largestExact
+}
+
+var errNotWhole = errors.New("not a whole number in range")
+
+// readWhole reads a number into a pointer to any integer type, and leaves all else to the default.
+func readWhole(decoder *jsontext.Decoder, pointer any) error {
+	target := reflect.ValueOf(pointer).Elem()
+	if !target.CanInt() && !target.CanUint() || decoder.PeekKind() != '0' {
+		return errors.ErrUnsupported
+	}
+	value, err := decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	switch n, ok := Whole(string(value)); {
+	case ok && target.CanInt() && !target.OverflowInt(n):
+		target.SetInt(n)
+	case ok && target.CanUint() && n >= 0 && !target.OverflowUint(uint64(n)):
+		target.SetUint(uint64(n))
+	default:
+		return errNotWhole
+	}
+	return nil
+}
+
+// Expected says in plain words what should have been where err was found.
+func Expected(err *json.SemanticError) string {
+	if err.GoType == nil {
+		return "an object"
+	}
+	switch err.GoType.Kind() {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	case reflect.String:
+		return "text"
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	default:
+		return "a whole number in range"
+	}
+}
