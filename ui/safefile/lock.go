@@ -1,0 +1,60 @@
+package safefile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	lockTimeout    = 10 * time.Second
+	lockRetryDelay = 5 * time.Millisecond
+)
+
+// Lock keeps out all other callers for the same file, in any process, until unlock is called.
+// The file need not exist. The lock is a hidden file beside it, which unlock removes; one that
+// a killed process left is taken over.
+func Lock(path string) (unlock func(), err error) {
+	path, err = Resolve(path)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	defer cancel()
+	lock := flock.New(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock"))
+	for {
+		_, err := lock.TryLockContext(ctx, lockRetryDelay)
+		switch {
+		case errors.Is(err, context.DeadlineExceeded):
+			return nil, fmt.Errorf("another flipfire has kept %s locked for %v", path, lockTimeout)
+		case err != nil:
+			return nil, err
+		case stillExists(lock):
+			return func() { release(lock) }, nil
+		}
+		_ = lock.Close() // it guards nothing
+	}
+}
+
+// stillExists reports whether the locked file is the one at its path. The previous holder may
+// have removed it after we opened it.
+func stillExists(lock *flock.Flock) bool {
+	held, heldErr := lock.Stat()
+	current, currentErr := os.Stat(lock.Path())
+	return heldErr == nil && currentErr == nil && os.SameFile(held, current)
+}
+
+// release ignores errors, since a lock file that stays does no harm.
+func release(lock *flock.Flock) {
+	// On Unix the file must go while it is held. Windows removes it only when nobody has it open.
+	err := os.Remove(lock.Path())
+	_ = lock.Close()
+	if err != nil {
+		_ = os.Remove(lock.Path())
+	}
+}
