@@ -1,23 +1,18 @@
 package editor
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
-	"time"
 
-	"github.com/natefinch/atomic"
-
-	"flipfire/ui/profile"
+	"flipfire/ui/safefile"
 )
 
-// drafts keeps a spare copy of one file's unsaved work. It writes in the background after
-// every change, so that even a killed process leaves one.
+// drafts keeps one editor's spare copy of unsaved work. It writes in the background after
+// every change, so that even a killed process leaves one. No other editor writes to the same copy.
 type drafts struct {
+	path string // of the edited file, as canonical gives it
 	// places are tried in order: the user's own folder, and then beside the file.
 	places []string
 	failed func()
@@ -31,41 +26,22 @@ type drafts struct {
 }
 
 func newDrafts(path string, failed func()) *drafts {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
+	d := &drafts{path: canonical(path), failed: failed}
+	name := newDraftName(d.path)
+	if dir, err := draftsDir(); err == nil {
+		d.places = append(d.places, filepath.Join(dir, name))
 	}
-	folder, name := filepath.Split(path)
-	if linked, err := filepath.EvalSymlinks(path); err == nil {
-		folder, name = filepath.Split(linked)
-	} else if linked, err := filepath.EvalSymlinks(folder); err == nil {
-		folder = linked
-	}
-	d := &drafts{failed: failed}
-	if home, err := profile.Dir(); err == nil {
-		id := sha256.Sum256([]byte(filepath.Join(folder, name)))
-		d.places = append(d.places, filepath.Join(home, "drafts", fmt.Sprintf("%x-%.40s.draft", id[:6], name)))
-	}
-	d.places = append(d.places, filepath.Join(folder, "."+name+".draft"))
+	d.places = append(d.places, filepath.Join(filepath.Dir(d.path), "."+name))
 	return d
-}
-
-// find returns the copy that an earlier run left, if any, and when it was written.
-func (d *drafts) find() (content []byte, written time.Time) {
-	for _, place := range d.places {
-		if info, err := os.Stat(place); err == nil && info.ModTime().After(written) {
-			if found, err := readFile(place); err == nil {
-				content, written = found, info.ModTime()
-			}
-		}
-	}
-	return content, written
 }
 
 // keep makes content the spare copy, soon. Empty content removes it.
 func (d *drafts) keep(content []byte) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.next, d.waiting = content, true; !d.writing {
+	d.next = content
+	d.waiting = true
+	if !d.writing {
 		d.writing = true
 		d.writer.Go(d.catchUp)
 	}
@@ -80,7 +56,8 @@ func (d *drafts) catchUp() {
 		d.mu.Unlock()
 		err := d.write(content)
 		d.mu.Lock()
-		if d.err = err; err != nil {
+		d.err = err
+		if err != nil {
 			d.failed()
 		}
 	}
@@ -95,7 +72,7 @@ func (d *drafts) write(content []byte) (firstErr error) {
 		}
 		err := os.MkdirAll(filepath.Dir(place), 0o700)
 		if err == nil {
-			err = atomic.WriteFile(place, bytes.NewReader(content))
+			err = safefile.Write(place, encodeDraft(d.path, content), 0o600)
 		}
 		if err == nil {
 			return nil

@@ -95,6 +95,9 @@ type notice struct {
 func open(ctx context.Context, path string, game levels.Game, wake func()) (*editor, error) {
 	doc, file, err := openFile(path, game)
 	if err != nil {
+		for _, draft := range draftsOf(canonical(path)) {
+			err = fmt.Errorf("%w\nunsaved work on it is in %s, which opens as a level", err, draft.place)
+		}
 		return nil, err
 	}
 	e := &editor{
@@ -103,7 +106,7 @@ func open(ctx context.Context, path string, game levels.Game, wake func()) (*edi
 	}
 	e.cursor = e.startingCell()
 	e.say("Move with the arrows, pick with Tab and draw with Space, or use the mouse.")
-	e.offerDraft()
+	e.offerDrafts()
 	return e, nil
 }
 

@@ -9,9 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
-
 	"flipfire/levels"
+	"flipfire/ui/safefile"
 )
 
 // file is where the work is saved, and what is known to be there.
@@ -72,30 +71,10 @@ func (f file) changedOnDisk() bool {
 	return err == nil && !bytes.Equal(now, f.stored)
 }
 
-// writeFile replaces the file at path, or the one that it links to, all at once or not at all.
-// A file keeps its mode, and one that is read-only is left alone.
+// writeFile saves content at path, and makes its folder if need be.
 func writeFile(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	_, err := readFile(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	if err != nil && !isNew {
-		return err
-	}
-	// Opening tests the permission, follows a link to nowhere, and gives a new file the usual mode.
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	if err = f.Close(); err == nil {
-		path, err = filepath.EvalSymlinks(path)
-	}
-	if err != nil {
-		return err
-	}
-	if err = atomic.WriteFile(path, bytes.NewReader(content)); err != nil && isNew {
-		_ = os.Remove(path) // it is empty, and err says what matters
-	}
-	return err
+	return safefile.Write(path, content, 0o666)
 }

@@ -7,6 +7,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"flipfire/levels"
@@ -25,21 +26,61 @@ func (e *editor) keepDraft() {
 	}
 }
 
-// offerDraft asks about work that an earlier run did not save.
-func (e *editor) offerDraft() {
-	content, written := e.drafts.find()
-	doc, err := parse(e.file.path, content)
-	if err != nil || bytes.Equal(content, e.content) {
+// offerDrafts asks about each piece of work on this file that another run did not save, newest first.
+func (e *editor) offerDrafts() {
+	var offers []draftOffer
+	for _, draft := range draftsOf(e.drafts.path) {
+		content, err := draft.read()
+		if err != nil {
+			continue
+		}
+		if e.file.exists && bytes.Equal(content, e.content) {
+			draft.remove(content) // it has been saved
+		} else if doc, err := parse(e.file.path, content); err == nil {
+			offers = append(offers, draftOffer{draft, content, doc})
+		}
+	}
+	e.offer(offers, 0)
+}
+
+type draftOffer struct {
+	draftFile
+	content []byte
+	doc     *levels.Document
+}
+
+// offer asks about the offer at an index, which wraps around.
+func (e *editor) offer(offers []draftOffer, i int) {
+	if len(offers) == 0 {
 		return
 	}
-	text := fmt.Sprintf("There are changes to this file from %s that were not saved.", written.Format("15:04 on 2 January"))
-	if info, err := os.Stat(e.file.path); err == nil && info.ModTime().After(written) {
+	i %= len(offers)
+	offer := offers[i]
+	text := fmt.Sprintf("There are changes to this file from %s that were not saved.", offer.written.Format("15:04 on 2 January"))
+	if info, err := os.Stat(e.file.path); err == nil && info.ModTime().After(offer.written) {
 		text += " The file itself has been changed since, and they would take the place of that."
 	}
-	e.ask("Unsaved work", text,
-		command{"r", "recover them", func() { e.recoverFrom(doc) }},
-		command{"d", "discard them", e.keepDraft},
-		command{"Esc", "leave, and decide later", func() { e.left = true }})
+	title := "Unsaved work"
+	choices := []command{
+		{"r", "recover them", func() {
+			e.recoverFrom(offer.doc)
+			if e.drafts.flush() == nil { // they are now in this editor's own draft
+				offer.remove(offer.content)
+			}
+			if len(offers) > 1 {
+				e.say("Recovered, and not yet saved. The other unsaved work is offered next time.")
+			}
+		}},
+		{"d", "discard them", func() {
+			offer.remove(offer.content)
+			e.offer(slices.Delete(offers, i, i+1), i)
+		}},
+	}
+	if len(offers) > 1 {
+		title += fmt.Sprintf(", %d of %d", i+1, len(offers))
+		choices = append(choices, command{"n", "keep them, and see the next", func() { e.offer(offers, i+1) }})
+	}
+	e.ask(title, text, append(choices, command{"Esc", "leave, and decide later", func() { e.left = true }})...)
 }
 
 func (e *editor) recoverFrom(doc *levels.Document) {
@@ -122,14 +163,15 @@ func (e *editor) saveTo(path string, saved func()) {
 			command{"r", "try again", func() { e.saveTo(path, saved) }}, stay)
 		return
 	}
-	if e.drafts.keep(nil); path != e.file.path {
+	e.drafts.keep(nil)
+	if path != e.file.path {
 		_ = e.drafts.flush() // a removal reports nothing
 		e.drafts = newDrafts(path, e.wake)
 	}
 	e.file = file{path: path, exists: true, stored: e.content, clean: e.content}
 	e.notice = notice{"Saved " + path + ".", canvas.Green}
 	if len(e.faults) > 0 {
-		e.notice = notice{fmt.Sprintf("Saved %s, with %s to mend before it can be played.", path, count(len(e.faults), "fault")), canvas.Yellow}
+		e.notice = notice{fmt.Sprintf("Saved %s, with %s to fix before it can be played.", path, count(len(e.faults), "fault")), canvas.Yellow}
 	}
 	saved()
 }

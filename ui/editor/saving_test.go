@@ -50,6 +50,16 @@ func TestSaveKeepsLinkModeAndNewlines(t *testing.T) {
 	}
 }
 
+func TestSaveKeepsAHardLink(t *testing.T) {
+	u := edit(t, room)
+	other := u.file.path + ".other"
+	if err := os.Link(u.file.path, other); err != nil {
+		t.Skip(err)
+	}
+	u.keys("space s")
+	wantFile(t, other, strings.Replace(room, "##PP    ", "##PP  ##", 1))
+}
+
 func TestLeavingAsks(t *testing.T) {
 	u := edit(t, room)
 	if u.keys("space q esc"); u.left {
