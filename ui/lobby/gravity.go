@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"time"
 
 	"flipfire/game/gravity"
 	"flipfire/levels"
@@ -12,8 +13,12 @@ import (
 // GravityAlone plays with both bodies steered from this keyboard, by one player or by two.
 // With no level it goes on with the campaign.
 func (l *Lobby) GravityAlone(ctx context.Context, options peer.Options, how play.GravityOptions) error {
-	if options.Name = l.Name; options.Level.Objects == nil {
-		options.Level = levels.Campaign()[play.FirstUnfinished(play.Campaign(), l.Store.Progress)]
+	options.Name = l.Name
+	if options.Level.Objects == nil {
+		options.Level = levels.Campaign()[play.FirstUnfinished(play.Campaign(), &l.Store.Profile)]
+	}
+	if !l.Playtest {
+		l.Store.Adopt(options.Level)
 	}
 	game, err := peer.NewLocal(options)
 	if err != nil {
@@ -42,17 +47,22 @@ func (l *Lobby) gravityPage(ctx context.Context, choices func() []play.LevelChoi
 }
 
 func (l *Lobby) levelPage(ctx context.Context, choices []play.LevelChoice, launcher gravity.Launcher, couch bool) error {
-	first := play.FirstUnfinished(choices, l.Store.Progress)
-	return l.show(ctx, page{title: "Choose a level", heading: play.LevelHeading, selected: first, items: func() (items []item) {
-		for _, choice := range choices {
-			items = append(items, item{label: play.LevelEntry(choice, l.Store.Progress).Label, do: func(ctx context.Context) error {
-				level, err := choice.Open()
+	list := play.NewLevelList(l.Console, choices)
+	list.Await(100 * time.Millisecond) // enough for most folders, whose list then never changes on screen
+	items := func() (items []item) {
+		list.Poll()
+		for i, entry := range list.Entries() {
+			items = append(items, item{label: entry.Label, do: func(ctx context.Context) error {
+				level, err := list.Open(i)
 				if err != nil {
 					return err
 				}
-				return l.GravityAlone(ctx, peer.Options{Launcher: launcher, Level: level}, play.GravityOptions{Couch: couch})
+				options := peer.Options{Launcher: launcher, Level: level}
+				return l.GravityAlone(ctx, options, play.GravityOptions{Couch: couch})
 			}})
 		}
 		return items
-	}})
+	}
+	first := play.FirstUnfinished(list.Choices, &l.Store.Profile)
+	return l.show(ctx, page{title: "Choose a level", heading: play.LevelHeading, selected: first, items: items})
 }

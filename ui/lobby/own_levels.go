@@ -26,7 +26,7 @@ const ownMark = " + "
 // ownFiles lists the user's folder of levels and arenas.
 func ownFiles() (dir string, entries []levels.Entry, err error) {
 	if dir, err = profile.LevelsDir(); err == nil {
-		entries, err = levels.Folder(dir)
+		entries, err = levels.SkimFolder(dir)
 	}
 	return dir, entries, err
 }
@@ -38,7 +38,7 @@ func levelChoices() []play.LevelChoice {
 	for _, entry := range entries {
 		if entry.Game == levels.Gravity {
 			choices = append(choices, play.LevelChoice{
-				Name: filepath.Base(entry.Name), Title: ownMark + entry.Title,
+				Name: filepath.Base(entry.Name), Title: ownMark + entry.Title, OnDisk: true,
 				Open: func() (gravity.Level, error) { return levels.LoadLevel(entry.Name) },
 			})
 		}
@@ -52,12 +52,21 @@ func including(choices []play.LevelChoice, level gravity.Level) []play.LevelChoi
 		return choices
 	}
 	given := play.Offer(level)
-	if i := slices.IndexFunc(choices, func(c play.LevelChoice) bool { return c.Name == level.Name }); i >= 0 {
-		choices[i].Open = given.Open
-		return choices
-	}
 	given.Title = ownMark + given.Title
-	return append(choices, given)
+	i := slices.IndexFunc(choices, func(c play.LevelChoice) bool {
+		if c.Name != level.Name {
+			return false
+		}
+		listed, err := c.Open()
+		return err == nil && gravity.DigestOf(listed.Objects) == given.Digest
+	})
+	switch {
+	case i < 0:
+		return append(choices, given)
+	case choices[i].OnDisk:
+		choices[i] = given
+	}
+	return choices
 }
 
 // ownArenas returns the arena that setup brings, and those in the user's folder that can be played.
@@ -79,6 +88,9 @@ func ownArenas(setup wire.Setup) (arenas []*bikes.Arena) {
 
 // Edit opens the editor on the file at path, which is for game if it is new.
 func (l *Local) Edit(ctx context.Context, path string, game levels.Game) error {
+	if len(l.Store.ByName) > 0 {
+		l.adoptBeforeEdit(path)
+	}
 	l.Playtest = true
 	defer func() { l.Playtest = false }()
 	return editor.Run(ctx, l.Terminal, path, game, editor.Playtest{
@@ -91,13 +103,30 @@ func (l *Local) Edit(ctx context.Context, path string, game levels.Game) error {
 	})
 }
 
+// adoptBeforeEdit leaves a record of format 1 with the level as it is now, and not with what it becomes.
+func (l *Local) adoptBeforeEdit(path string) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return
+	}
+	doc, err := levels.OpenFile(path)
+	if err != nil {
+		return // the editor says why
+	}
+	if level, err := doc.Level(); err == nil {
+		l.Store.Adopt(level)
+	}
+}
+
 var errFileName = errors.New("a name cannot start with a dot or hold a slash or a colon; use letters and digits")
 
 func (l *Local) editorPage(ctx context.Context) error {
 	dir, entries, unreadable := ownFiles()
+	unsaved := editor.Unsaved(dir)
 	edit := func(ctx context.Context, path string, game levels.Game) error {
-		defer func() { _, entries, _ = ownFiles() }()
-		return l.Edit(ctx, path, game)
+		err := l.Edit(ctx, path, game)
+		_, entries, _ = ownFiles()
+		unsaved = editor.Unsaved(dir)
+		return err
 	}
 	create := func(game levels.Game) func(context.Context) error {
 		return func(ctx context.Context) error {
@@ -117,9 +146,15 @@ func (l *Local) editorPage(ctx context.Context) error {
 			{'n', "New Gravity level", "Start from a small level that can be played.", create(levels.Gravity)},
 			{'a', "New Bikes arena", "Start from a small arena that can be played.", create(levels.Bikes)},
 		}
+		add := func(title, note, path string, game levels.Game) {
+			open := func(ctx context.Context) error { return edit(ctx, path, game) }
+			items = append(items, item{0, play.Pad(title, 28) + " " + note, path, open})
+		}
+		for _, path := range unsaved {
+			add(filepath.Base(path), "unsaved work", path, levels.Gravity) // recovering takes the draft's game
+		}
 		for _, entry := range entries {
-			items = append(items, item{0, play.Pad(entry.Title, 28) + " " + string(entry.Game), entry.Name,
-				func(ctx context.Context) error { return edit(ctx, entry.Name, entry.Game) }})
+			add(entry.Title, string(entry.Game), entry.Name, entry.Game)
 		}
 		return items
 	}})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"flipfire/game/gravity"
 	"flipfire/net/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/profile"
@@ -11,54 +12,60 @@ import (
 
 // gravityResult is what a complete level is compared with.
 type gravityResult struct {
-	best    profile.Record
-	played  bool
-	unsaved error
+	best   profile.Record
+	played bool
+	save   *profile.Save // of this finish
+	latest *profile.Save // of this finish or an earlier one
 }
 
-// record saves the result in view, which is final. It is called on a tick, once for each finish.
+// record starts to save the result in view, which is final. It is called on a tick, once for each finish.
 func (r *gravityResult) record(c Console, view *peer.View) {
-	name, took, deaths := view.Level.Name, view.Time(), view.Deaths()
-	gems, _ := view.Gems()
-	best, played := c.Store.Progress[name]
-	if !c.Playtest && name != "" {
-		*r = gravityResult{best, played, c.Store.Update(func(p *profile.Profile) { p.Finish(name, took, deaths, gems) })}
+	if c.Playtest || view.Role == peer.Classic {
+		return
 	}
+	digest := gravity.DigestOf(view.World.Objects())
+	gems, _ := view.Gems()
+	result := profile.NewRecord(view.Level.Name, view.Time(), view.Deaths(), gems)
+	r.best, r.played = c.Store.Best(digest, view.Level.Name)
+	r.save = c.Store.UpdateInBackground(func(p *profile.Profile) { p.Finish(digest, result) })
+	r.latest = r.save
 }
 
 // reset forgets the last finish, before the next one is shown.
-func (r *gravityResult) reset() { *r = gravityResult{} }
+func (r *gravityResult) reset() { *r = gravityResult{latest: r.latest} }
 
-// wait returns when every result has been saved.
-func (r *gravityResult) wait() {}
+// wait returns when every result has been saved, or has failed to be.
+func (r *gravityResult) wait() { _ = r.latest.Wait() }
 
 func (r *gravityResult) draw(c canvas.Canvas, view *peer.View, hints []canvas.Hint) {
 	const width = 50
-	var fault []string
-	if r.unsaved != nil {
-		fault = canvas.Wrap(r.unsaved.Error(), width)
+	var failure []string
+	if err := r.save.Err(); err != nil {
+		failure = canvas.Wrap(err.Error(), width)
 	}
-	c = c.Panel(width, 9+len(fault), "Level complete", canvas.Green)
+	c = c.Panel(width, 9+len(failure), "Level complete", canvas.Green)
 	c.Centre(1, view.Level.Title, canvas.Plain.Bold())
 	taken, all := view.Gems()
+	bestTime, hasTime := r.best.Time()
+	bestDeaths, hasDeaths := r.best.FewestDeaths()
 	for y, row := range [...]struct {
 		label, now, best string
-		better           bool
+		hasBest, better  bool
 	}{
-		{"Time", clock(view.Time()), clock(r.best.Time()), view.Time().Milliseconds() < r.best.Milliseconds},
-		{"Deaths", strconv.Itoa(view.Deaths()), strconv.Itoa(r.best.Deaths), view.Deaths() < r.best.Deaths},
-		{"Gems", fmt.Sprintf("%d/%d", taken, all), strconv.Itoa(r.best.Gems), taken > r.best.Gems},
+		{"Time", clock(view.Time()), clock(bestTime), hasTime, view.Time().Milliseconds() < bestTime.Milliseconds()},
+		{"Deaths", strconv.Itoa(view.Deaths()), strconv.Itoa(bestDeaths), hasDeaths, view.Deaths() < bestDeaths},
+		{"Gems", fmt.Sprintf("%d/%d", taken, all), strconv.Itoa(r.best.Gems), r.played, taken > r.best.Gems},
 	} {
 		c.Text(11, 3+y, row.label, canvas.Dim.Style())
 		c.Text(20, 3+y, row.now, canvas.Plain.Bold())
-		if r.played && row.better {
+		if row.hasBest && row.better {
 			c.Text(29, 3+y, "new best!", canvas.Green.Bold())
-		} else if r.played {
+		} else if row.hasBest {
 			c.Text(29, 3+y, "best "+row.best, canvas.Dim.Style())
 		}
 	}
 	c.Hints(7, hints)
-	for y, line := range fault {
+	for y, line := range failure {
 		c.Centre(9+y, line, canvas.Red.Style())
 	}
 }

@@ -3,7 +3,6 @@ package play
 import (
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -13,7 +12,6 @@ import (
 	"flipfire/ui/controls"
 	"flipfire/ui/scene"
 	"flipfire/ui/term"
-	"flipfire/ui/widget"
 )
 
 // LauncherTraits says in a few words how each launcher feels.
@@ -22,44 +20,24 @@ var LauncherTraits = [2]string{gravity.Unity: "stops dead, falls hard", gravity.
 // seatWidth is that of a player's line, with the launcher's traits.
 const seatWidth = 66
 
-// gravityRoom is the state of the waiting room.
-type gravityRoom struct {
-	menu  *widget.Menu // the host's levels; nil until needed
-	fault error        // why the selected one cannot be played
-}
-
-func (g *gravityGame) levelMenu() *widget.Menu {
-	if g.room.menu == nil {
-		entries := make([]widget.Entry, len(g.Levels))
-		for i, choice := range g.Levels {
-			entries[i] = LevelEntry(choice, g.Store.Progress)
-		}
-		g.room.menu = widget.NewMenu(entries...)
-		g.room.menu.Select(max(0, slices.IndexFunc(g.Levels, func(c LevelChoice) bool { return c.Name == g.view.Level.Name })))
-	}
-	return g.room.menu
-}
-
-// pickLevel makes the selected level the one to play, which leads to the waiting room.
-func (g *gravityGame) pickLevel() {
-	level, err := g.Levels[g.levelMenu().Selected()].Open()
-	if g.room.fault = err; err == nil {
-		g.room.fault = g.session.Pick(level)
-	}
-}
-
 func (g *gravityGame) pressInRoom(event term.Event) {
-	if event.Is(tcell.KeyEnter) && g.room.fault == nil {
+	room := &g.room
+	switch isEnter := event.Is(tcell.KeyEnter); {
+	case isEnter && room.awaitsFile():
+		room.readyOnOpen = !room.readyOnOpen
+	case isEnter && room.fault == nil:
 		g.session.SetReady(!g.view.Players[g.view.Me].Ready)
-	} else if g.view.Role == peer.Hosting {
-		before := g.levelMenu().Selected()
-		if g.levelMenu().Press(event.Key); g.levelMenu().Selected() != before {
+	case g.view.Role == peer.Hosting:
+		menu := g.levelMenu()
+		menu.Press(event.Key)
+		if menu.Selected() != room.selected {
 			g.pickLevel()
 		}
 	}
 }
 
 func (g *gravityGame) drawRoom(c canvas.Canvas) {
+	g.pollRoom()
 	view, hints := g.view, []canvas.Hint{{Key: "Enter", Does: "ready"}, {Key: g.keys.Label(controls.Swap), Does: "swap launchers"}}
 	switch view.Role {
 	case peer.Hosting:

@@ -3,7 +3,8 @@ package play
 import (
 	"fmt"
 	"image"
-	"strings"
+	"slices"
+	"sync"
 	"time"
 
 	"flipfire/game/gravity"
@@ -15,53 +16,78 @@ import (
 
 // LevelChoice is a level that a player may pick.
 type LevelChoice struct {
-	// Name is the level's own, under which progress is saved.
 	Name, Title string
-	Gems        int
 	Open        func() (gravity.Level, error)
+	// OnDisk is set if Open reads a file, and so must not be called on a tick.
+	OnDisk bool
+
+	// These are zero until the level has been read.
+	Digest gravity.Digest
+	Gems   int
 }
 
 // Offer returns a level that is already loaded as a choice.
 func Offer(level gravity.Level) LevelChoice {
-	choice := LevelChoice{Name: level.Name, Title: level.Title, Open: func() (gravity.Level, error) { return level, nil }}
-	for _, object := range level.Objects {
-		if object.Kind == gravity.Gem {
-			choice.Gems++
-		}
-	}
+	open := func() (gravity.Level, error) { return level, nil }
+	choice := LevelChoice{Name: level.Name, Title: level.Title, Open: open}
+	choice.describe(level)
 	return choice
 }
 
-// Campaign returns the shipped levels as choices.
-func Campaign() (choices []LevelChoice) {
+// read opens the level, and describes it in c if it can be played.
+func (c *LevelChoice) read() (gravity.Level, error) {
+	level, err := c.Open()
+	if err == nil {
+		c.describe(level)
+	}
+	return level, err
+}
+
+func (c *LevelChoice) describe(level gravity.Level) {
+	c.Name = level.Name
+	c.Digest = gravity.DigestOf(level.Objects)
+	c.Gems = 0
+	for _, object := range level.Objects {
+		if object.Kind == gravity.Gem {
+			c.Gems++
+		}
+	}
+}
+
+var campaign = sync.OnceValue(func() (choices []LevelChoice) {
 	for i, level := range levels.Campaign() {
-		level.Title = fmt.Sprintf("%2d %s", i+1, level.Title)
 		choice := Offer(level)
-		choice.Open = func() (gravity.Level, error) { return levels.ShippedLevel(level.Name) }
+		choice.Title = fmt.Sprintf("%2d %s", i+1, level.Title)
 		choices = append(choices, choice)
 	}
 	return choices
-}
+})
+
+// Campaign returns the shipped levels as choices, in a new slice.
+func Campaign() []LevelChoice { return slices.Clone(campaign()) }
 
 // FirstUnfinished returns the index of the level to offer first.
-func FirstUnfinished(choices []LevelChoice, progress map[string]profile.Record) int {
+func FirstUnfinished(choices []LevelChoice, p *profile.Profile) int {
 	for i, choice := range choices {
-		if _, finished := progress[choice.Name]; !finished {
+		if _, finished := p.Best(choice.Digest, choice.Name); !finished {
 			return i
 		}
 	}
 	return 0
 }
 
-// LevelHeading names the columns of LevelEntry.
+// LevelHeading names the columns of a LevelList.
 const LevelHeading = "    Level                      Best  Deaths   Gems"
 
-// LevelEntry returns a level's line in a menu, with the player's record.
-func LevelEntry(choice LevelChoice, progress map[string]profile.Record) widget.Entry {
-	record, finished := progress[choice.Name]
+// levelEntry returns a level's line in a menu, with the player's record.
+func levelEntry(choice LevelChoice, p *profile.Profile) widget.Entry {
+	record, _ := p.Best(choice.Digest, choice.Name)
 	best, deaths, gems := "-", "-", ""
-	if finished {
-		best, deaths = clock(record.Time()), fmt.Sprint(record.Deaths)
+	if took, known := record.Time(); known {
+		best = clock(took)
+	}
+	if fewest, known := record.FewestDeaths(); known {
+		deaths = fmt.Sprint(fewest)
 	}
 	if choice.Gems > 0 || record.Gems > 0 {
 		gems = fmt.Sprintf("%d/%d", record.Gems, max(choice.Gems, record.Gems))
@@ -70,12 +96,7 @@ func LevelEntry(choice LevelChoice, progress map[string]profile.Record) widget.E
 }
 
 // Pad returns text cut or filled to exactly width columns.
-func Pad(text string, width int) string {
-	for runes := []rune(text); canvas.Width(text) > width; runes = runes[:len(runes)-1] {
-		text = string(runes)
-	}
-	return text + strings.Repeat(" ", width-canvas.Width(text))
-}
+func Pad(text string, width int) string { return canvas.Fit(text, width) }
 
 func clock(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60)

@@ -5,11 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"flipfire/game/gravity"
 )
 
 // version is the format that this program writes, and the newest that it reads.
-const version = 1
+const version = 2
 
 // Glyphs is a choice of characters to draw with. Empty means ASCII.
 type Glyphs string
@@ -20,37 +24,35 @@ const (
 	Unicode Glyphs = "unicode"
 )
 
+// UnmarshalText takes a choice in any letter case.
+func (g *Glyphs) UnmarshalText(text []byte) error {
+	*g = Glyphs(strings.ToLower(string(text)))
+	if *g != "" && *g != ASCII && *g != Unicode {
+		return valueError(fmt.Sprintf("%q or %q, not %.40q", ASCII, Unicode, text))
+	}
+	return nil
+}
+
 // Profile is all that is remembered about one player. The zero value is a new one.
 type Profile struct {
 	Version       int               `json:"version"`
 	Name          string            `json:"name,omitempty"`
 	Glyphs        Glyphs            `json:"glyphs,omitempty"`
-	ReducedMotion bool              `json:"reducedMotion,omitempty"`
-	Keys          map[string]string `json:"keys,omitempty"`     // by action
-	Progress      map[string]Record `json:"progress,omitempty"` // by level
+	ReducedMotion bool              `json:"reducedMotion,omitzero"`
+	Keys          map[string]string `json:"keys,omitempty"` // by action
+
+	Records map[gravity.Digest]Record `json:"records,omitempty"`
+	// ByName holds the records of format 1 whose level has not been seen since, by file name.
+	ByName map[string]Record `json:"progress,omitempty"`
+
+	Unknown        members `json:",embed"`
+	unknownActions members // under "keys"
 }
 
-// Record is the best of each kind over the times that a level was finished.
-type Record struct {
-	Milliseconds int64 `json:"milliseconds"`
-	Deaths       int   `json:"deaths"`
-	Gems         int   `json:"gems"`
-}
+// members are the parts of a JSON object that this program does not know. They are saved as they were read.
+type members = map[string]jsontext.Value
 
-// Time returns the quickest finish.
-func (r Record) Time() time.Duration { return time.Duration(r.Milliseconds) * time.Millisecond }
-
-// Finish records a finished level.
-func (p *Profile) Finish(level string, took time.Duration, deaths, gems int) {
-	record := Record{took.Milliseconds(), deaths, gems}
-	if best, played := p.Progress[level]; played {
-		record = Record{min(record.Milliseconds, best.Milliseconds), min(deaths, best.Deaths), max(gems, best.Gems)}
-	}
-	if p.Progress == nil {
-		p.Progress = map[string]Record{}
-	}
-	p.Progress[level] = record
-}
+const levelsFolder = "levels"
 
 // Dir returns the user's own folder, which may not exist yet.
 func Dir() (string, error) {
@@ -67,5 +69,5 @@ func LevelsDir() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return filepath.Join(dir, "levels"), nil
+	return filepath.Join(dir, levelsFolder), nil
 }

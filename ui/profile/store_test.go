@@ -1,14 +1,20 @@
 package profile
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"flipfire/game/gravity"
+	"flipfire/ui/safefile"
 )
 
 const formatOne = `{
@@ -27,9 +33,17 @@ func fileWith(t *testing.T, content string) string {
 }
 
 func TestFormatOneOpensHoweverItWasSaved(t *testing.T) {
-	want := Profile{1, "Zoë", Unicode, true, map[string]string{"left": "h"}, map[string]Record{"first": {1500, 2, 3}}}
+	want := Profile{
+		Version: 2, Name: "Zoë", Glyphs: Unicode, ReducedMotion: true, Keys: map[string]string{"left": "h"},
+		ByName: map[string]Record{"first": {Milliseconds: 1500, Deaths: new(2), Gems: 3}},
+	}
 	notepad, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(formatOne)
-	for _, content := range []string{formatOne, "\uFEFF" + formatOne, strings.ReplaceAll(formatOne, "\n", "\r\n"), notepad} {
+	for _, content := range []string{
+		formatOne, "\uFEFF" + formatOne, strings.ReplaceAll(formatOne, "\n", "\r\n"), notepad,
+		strings.NewReplacer(" 1,", " 1.0,", "1500", "1.5e3", " 2,", " 2.0,").Replace(formatOne),
+		strings.NewReplacer("name", "Name", "unicode", "UNICODE", "left", "Left", "gems", "GEMS").Replace(formatOne),
+		strings.Replace(formatOne, "{", `{"name": "overridden", "records": null,`, 1),
+	} {
 		if store, err := Open(fileWith(t, content), 0); err != nil || !reflect.DeepEqual(store.Profile, want) {
 			t.Errorf("%q: %+v, %v", content, store.Profile, err)
 		}
@@ -38,8 +52,22 @@ func TestFormatOneOpensHoweverItWasSaved(t *testing.T) {
 
 func TestADamagedFileIsNamedAndKept(t *testing.T) {
 	for content, cause := range map[string]string{
-		formatOne[:40]: "line 2", "": "line 1", `{"version": 2, "x": 1}`: "newer", `{"nmae": "x"}`: "nmae",
-		`{"name": 1}`: "name", `{"glyphs": "emoji"}`: "emoji", strings.Repeat(" ", maxBytes+1): "MiB",
+		formatOne[:40]:                            "line 2 ends before",
+		"":                                        "line 1 ends before",
+		`{"name": [], "version": 3.0}`:            "newer",
+		"{\n\"name\": 1}":                         `on line 2, "name" must be text`,
+		"{\n\"glyphs\": \"emoji\"}":               `on line 2, "glyphs" must be "ascii" or "unicode", not "emoji"`,
+		`{"reducedMotion": "yes"}`:                `"reducedMotion" must be true or false`,
+		`{"version": 1.5}`:                        `"version" must be a whole number`,
+		"{\"keys\": {\n\n\"up\": 8}}":             `on line 3, "up" must be text`,
+		`{"keys": ["w"]}`:                         `"keys" must be an object`,
+		`{"progress": {"a": {"deaths": "none"}}}`: `"deaths" must be a whole number`,
+		"{\n\"name\": \"Ada\",\n}":                "line 2 has a ','",
+		"{\n\"name\": \"Ada\n}":                   "line 2 ends in the middle",
+		"{\n// mine\n}":                           "line 2 has a comment",
+		"{\"name\": \"Zo\xeb\"}":                  "line 1 is not UTF-8",
+		"[]":                                      "line 1 must start with {",
+		strings.Repeat(" ", maxBytes+1):           "MiB",
 	} {
 		path := fileWith(t, content)
 		store, err := Open(path, 0)
@@ -58,12 +86,14 @@ func TestTwoProcessesKeepEachOthersBests(t *testing.T) {
 	first, _ := Open(path, 0)
 	second, _ := Open(path, 0)
 	for store, result := range map[*Store]int{first: 1, second: 5} {
-		if err := store.Update(func(p *Profile) { p.Finish("a", time.Duration(9-result)*time.Second, result, result) }); err != nil {
+		record := NewRecord("mine", time.Duration(9-result)*time.Second, result, result)
+		if err := store.Update(func(p *Profile) { p.Finish("a", record) }); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if store, err := Open(path, 0); err != nil || store.Progress["a"] != (Record{4000, 1, 5}) {
-		t.Errorf("%+v, %v", store.Progress, err)
+	want := NewRecord("mine", 4*time.Second, 1, 5)
+	if store, err := Open(path, 0); err != nil || !reflect.DeepEqual(store.Records["a"], want) {
+		t.Errorf("%+v, %v", store.Records, err)
 	}
 }
 
@@ -74,5 +104,112 @@ func TestAFullFolderTakesNoNewPlayers(t *testing.T) {
 		if err := store.Update(func(p *Profile) { p.Name = name }); (err != nil) != (name == "refused") {
 			t.Errorf("%s: %v", name, err)
 		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func rename(name string) func(*Profile) { return func(p *Profile) { p.Name = name } }
+
+func TestMissingFiguresAreNoBests(t *testing.T) {
+	digest := format1Campaign["opposites"]
+	for _, figures := range []string{
+		`"gems": 0`, `"milliseconds": null, "deaths": null`, `"milliseconds": 0`,
+		`"milliseconds": -5, "deaths": -1`, `"milliseconds": 9223372036854775807`,
+	} {
+		path := fileWith(t, `{"progress": {"opposites": {`+figures+`}}}`)
+		if err := must(Open(path, 0)).Update(rename("Ada")); err != nil {
+			t.Fatal(err)
+		}
+		store := must(Open(path, 0))
+		best, finished := store.Best(digest, "opposites")
+		_, hasTime := best.Time()
+		if _, hasDeaths := best.FewestDeaths(); hasTime || hasDeaths || !finished {
+			t.Errorf("%s: %+v, finished is %v", figures, best, finished)
+		}
+		want := NewRecord("opposites", time.Minute, 7, 0)
+		store.Finish(digest, want)
+		if got := store.Records[digest]; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: a finish gave %+v", figures, got)
+		}
+	}
+}
+
+func TestUnknownKeysAreNamedAndKept(t *testing.T) {
+	path := fileWith(t, `{"name": "Ada", "colour": "red", "keys": {"up": "i", "pad": {"a": 1.50}},
+		"progress": {"opposites": {"note": "easy"}, "mine.txt": {"stars": [3]}}}`)
+	for range 2 {
+		store, err := Open(path, 0)
+		const want = `"colour", "keys.pad", "progress.mine.txt.stars", "records.opposites.note"`
+		if err != nil || store.Name != "Ada" || !strings.HasSuffix(fmt.Sprint(store.Warning), want) {
+			t.Fatalf("%+v, %v", store, err)
+		}
+		if err := store.Update(func(p *Profile) {
+			p.Keys = nil
+			p.Finish(format1Campaign["opposites"], NewRecord("opposites", time.Second, 0, 0))
+		}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	saved := strings.Join(strings.Fields(string(must(os.ReadFile(path)))), "")
+	for _, member := range []string{`"colour":"red"`, `"keys":{"pad":{"a":1.50}}`, `"note":"easy"`, `"stars":[3]`} {
+		if !strings.Contains(saved, member) {
+			t.Errorf("no %s in %s", member, saved)
+		}
+	}
+}
+
+func TestALinkedFileIsSavedWithNothingBesideIt(t *testing.T) {
+	target := fileWith(t, formatOne)
+	link := filepath.Join(t.TempDir(), "settings.json")
+	if err := os.Symlink(target, link); err != nil {
+		t.Skip(err)
+	}
+	if err := must(Open(link, 0)).Update(rename("Ada")); err != nil || must(Open(target, 0)).Name != "Ada" {
+		t.Fatalf("the target was not saved: %v", err)
+	}
+	for _, path := range []string{target, link} {
+		if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 {
+			t.Errorf("the folder of %s holds %v", path, files)
+		}
+	}
+}
+
+func TestABlockedSaveHoldsUpNobody(t *testing.T) {
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		path := filepath.Join(dir, "a.json")
+		unlock := must(safefile.Lock(path))
+		blocked := must(Open(path, 10))
+		var last *Save
+		for _, name := range []string{"first", "second", "third"} {
+			last = blocked.UpdateInBackground(func(p *Profile) { p.Finish(gravity.Digest(name), Record{}) })
+			blocked.UpdateInBackground(rename(name))
+		}
+		if err := must(Open(filepath.Join(dir, "b.json"), 10)).Update(rename("Bob")); err != nil || blocked.Name != "third" {
+			t.Errorf("%v, and the name is %q", err, blocked.Name)
+		}
+		unlock()
+		err := errors.Join(last.Wait(), blocked.latest.Wait())
+		if saved := must(Open(path, 10)); err != nil || saved.Name != "third" || len(saved.Records) != 3 {
+			t.Errorf("saved %+v, %v", saved.Profile, err)
+		}
+	})
+}
+
+func TestAFailedChangeIsSavedWithTheNext(t *testing.T) {
+	path := fileWith(t, "{oops")
+	store, _ := Open(path, 0)
+	if err := store.Update(rename("Ada")); err == nil {
+		t.Fatal("a damaged file was overwritten")
+	}
+	err := errors.Join(os.Remove(path), store.Update(func(p *Profile) { p.ReducedMotion = true }))
+	if saved := must(Open(path, 0)); err != nil || saved.Name != "Ada" || !saved.ReducedMotion {
+		t.Errorf("saved %+v, %v", saved.Profile, err)
 	}
 }
