@@ -76,7 +76,7 @@ func solveLevel(c *cli.Context) error {
 		return errors.Join(err, printJSON(c, s))
 	}
 	s.print(c.App.Writer)
-	if s.Limited {
+	if s.Limited && !errors.Is(err, solver.ErrMemory) {
 		return fmt.Errorf("%w; try a higher --limit", err)
 	}
 	return err

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"cmp"
 	"slices"
 
 	"flipfire/game/fixed"
@@ -25,6 +24,7 @@ func (s *Solver) movesFrom(at situation) []*edge {
 	}
 	r := s.explore(at)
 	s.moves[at.origin] = append(s.moves[at.origin], r)
+	s.cache.bytes += repertoireBytes
 	return r.edges
 }
 
@@ -52,37 +52,36 @@ type edge struct {
 	verdicts [2]verdict // by rigour
 }
 
-// way is one script for an edge.
-type way struct {
-	script
-	ticks, period, phase tick.Count
-	crumbles             bool
-}
-
 // maxWays bounds the memory of an edge, and the work of finding that no person could take it.
 const maxWays = 8
 
 // giveUp is the edge of pressing R.
 var giveUp = func() *edge {
-	e := &edge{course: course{checkpoint: noCheckpoint, fatal: true}, quickest: Beat, ways: []way{{ticks: Beat}}}
-	e.ways[0].changes[0].Respawn, e.ways[0].length = true, 1
+	e := &edge{course: course{checkpoint: noCheckpoint, fatal: true}}
+	e.addWay(newWay([]Change{{Input: gravity.Input{Respawn: true}}}, Beat))
 	e.verdicts = [2]verdict{{&e.ways[0], true}, {&e.ways[0], true}}
 	return e
 }()
 
-// cost is the time that a way takes, with the likely wait before it.
-func (w *way) cost() tick.Count {
-	cost := w.ticks + w.period/2
-	if w.crumbles {
-		cost += gravity.CrumbleCycle / 2
+// addWay keeps w if it is among the maxWays quickest. Of equal ways, the earlier comes first.
+func (e *edge) addWay(w way) {
+	i := len(e.ways)
+	for i > 0 && w.cost() < e.ways[i-1].cost() {
+		i--
 	}
-	return cost
+	if i < maxWays {
+		e.ways = slices.Insert(e.ways[:min(len(e.ways), maxWays-1)], i, w)
+		e.quickest = e.ways[0].cost()
+	}
 }
 
-func (e *edge) sortWays() {
-	slices.SortStableFunc(e.ways, func(a, b way) int { return cmp.Compare(a.cost(), b.cost()) })
-	e.ways = slices.Clone(e.ways[:min(len(e.ways), maxWays)])
-	e.quickest = e.ways[0].cost()
+// bytes returns an upper bound on the size of e.
+func (e *edge) bytes() Bytes {
+	bytes := edgeBytes + allocatedBytes[way](len(e.ways))
+	if e.gains != nil {
+		bytes += allocatedBytes[Gains](1)
+	}
+	return bytes
 }
 
 // outcomeOf returns how a finished trial ended, and whether that is of any use: the body
@@ -131,11 +130,15 @@ func (e *explorer) record(t *trial) {
 			found.gains = &gains
 		}
 		e.edges[o], e.found.edges = found, append(e.found.edges, found)
+		e.cache.bytes += exploredEdgeBytes
 	}
-	w := way{script: t.script, period: t.relied.Period, phase: t.start, crumbles: t.relied.Crumbles}
-	w.ticks = max(t.elapsed(), t.script.changes[t.script.length-1].At+Beat)
+	ticks := max(t.elapsed(), t.script.changes[t.script.length-1].At+Beat)
 	if o.fatal {
-		w.ticks = t.elapsed() + Beat
+		ticks = t.elapsed() + Beat
 	}
-	found.ways = append(found.ways, w)
+	w := newWay(t.script.list(), ticks)
+	w.period = shortTicks(t.relied.Period)
+	w.phase = shortTicks(t.start)
+	w.crumbles = t.relied.Crumbles
+	found.addWay(w)
 }

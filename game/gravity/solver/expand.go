@@ -9,7 +9,7 @@ import (
 
 // expand offers every stance that is one move, or one change of mover, away from node i.
 func (s *search) expand(i int32) {
-	n := s.nodes[i]
+	n := *s.nodes.at(i)
 	at, spot := n.scene, s.places[n.spot].Spot
 	if s.errand != nil && at.mover != *s.errand {
 		return
@@ -29,7 +29,7 @@ func (s *search) expand(i int32) {
 // take offers the stance at the end of e, if the partner and the pace allow that move.
 func (s *search) take(i int32, from situation, e *edge, flipped **sceneInfo) {
 	s.effort++
-	n := &s.nodes[i]
+	n := s.nodes.at(i)
 	at, by := n.scene, &n.scene.standby
 	if e.flips > 0 && (by.once == nil || e.circuits&by.volatile != 0) || e.flips > 1 && !by.safe {
 		return
@@ -78,12 +78,12 @@ func (s *search) arrive(n *node, l gravity.Launcher, c *course) spotID {
 	return s.idOf(Spot{Pos: n.checkpoints[l], Waiting: true})
 }
 
-func (n *node) key() uint64 { return uint64(n.scene.id)<<32 | uint64(n.spot) }
+func (n *node) key() nodeKey { return nodeKey{n.scene.id, n.spot} }
 
 // improves reports whether n at that cost is new, or cheaper than a node that is still open.
 func (s *search) improves(n *node, cost tick.Count) bool {
 	i, known := s.index[n.key()]
-	return !known || !s.nodes[i].expanded && cost+Beat < s.nodes[i].cost
+	return !known || !s.nodes.at(i).expanded && cost+Beat < s.nodes.at(i).cost
 }
 
 func (s *search) offer(n node) {
@@ -92,11 +92,11 @@ func (s *search) offer(n node) {
 	}
 	i, known := s.index[n.key()]
 	if !known {
-		i = int32(len(s.nodes))
-		s.nodes, s.index[n.key()] = append(s.nodes, n), i
+		i = s.nodes.add()
+		s.index[n.key()] = i
 		s.effort += nodeEffort
 	}
-	s.nodes[i] = n
+	*s.nodes.at(i) = n
 	guess := n.scene.worth + s.remaining(s.places[n.spot].Spot, n.scene.gains.Arrived[n.scene.mover])
 	s.open = append(s.open, queued{n.cost + guess, i})
 	heap.Fix(&s.open, len(s.open)-1)

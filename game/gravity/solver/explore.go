@@ -79,8 +79,13 @@ func (s *Solver) explore(from situation) *repertoire {
 			e.fork(&b, gravity.Input{Steer: steer, Flip: true}, flying, 2)
 		}
 	}
+	if s.cacheOverflows() {
+		return &repertoire{} // some moves are missing, so none is used
+	}
+	s.cache.bytes -= Bytes(len(e.footholds)) * footholdBytes
 	for _, found := range e.found.edges {
-		found.sortWays()
+		found.ways = slices.Clone(found.ways) // without spare capacity
+		s.cache.bytes += found.bytes() - exploredEdgeBytes
 	}
 	return e.found
 }
@@ -100,6 +105,9 @@ func phases(period tick.Count) []tick.Count {
 func (e *explorer) fork(b *branch, in gravity.Input, next stage, turns uint8) {
 	// The last change is kept for letting go.
 	if left := maxChanges - b.script.length; left == 0 || left == 1 && in != (gravity.Input{}) {
+		return
+	}
+	if e.cacheOverflows() {
 		return
 	}
 	c := *b
@@ -244,6 +252,7 @@ func (e *explorer) hurryOn(b *branch) {
 		return
 	}
 	e.footholds[hold] = true
+	e.cache.bytes += footholdBytes
 	c := *b
 	for range Beat { // a person needs a moment to see that they have landed
 		if !e.step(&c.trial) {

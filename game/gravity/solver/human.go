@@ -55,7 +55,7 @@ func (s *Solver) forgiving(from situation, e *edge, w *way, r rigour) bool {
 		c.stride = 2 * Slip
 	}
 	// The trial starts a Slip early, so that every slip is a delay.
-	return c.holds(s.newTrial(from, w.phase-Slip), w.list(), w.period != 0)
+	return c.holds(s.newTrial(from, tick.Count(w.phase)-Slip), w.list(), w.period != 0)
 }
 
 type slipCheck struct {

@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"flipfire/game/gravity"
+	"flipfire/game/tick"
 )
 
 // traceBack puts one more move at the start of the route, and reports whether that is whole.
 // If no person could make the move after all, the search begins again without it.
 func (s *search) traceBack() bool {
-	n := &s.nodes[s.tracing]
+	n := s.nodes.at(s.tracing)
 	if n.parent < 0 {
 		slices.Reverse(s.route)
 		return true
@@ -18,9 +19,10 @@ func (s *search) traceBack() bool {
 	if n.edge == nil {
 		return false
 	}
-	before := &s.nodes[n.parent]
+	before := s.nodes.at(n.parent)
 	if w := s.wayAlong(n.edge, s.situationAt(before), proved); w != nil {
 		s.route = append(s.route, s.moveFrom(before, n.edge, w))
+		s.routeBytes += moveBytes + Bytes(w.ticks+w.period)*routeTickBytes
 	} else {
 		s.refuted[n.edge] = true
 		s.beginPass(s.rough)
@@ -33,8 +35,8 @@ func (s *search) moveFrom(n *node, e *edge, w *way) Move {
 	from := Stance{Checkpoints: n.checkpoints, Odd: at.odd, Gains: at.gains}
 	from.Spots[at.mover], from.Spots[at.mover.Other()] = s.places[n.spot].Spot, at.partner
 	return Move{
-		Launcher: at.mover, From: from, Changes: slices.Clone(w.list()),
-		Ticks: w.ticks, Period: w.period, Phase: w.phase,
+		Launcher: at.mover, From: from, Changes: w.list(),
+		Ticks: tick.Count(w.ticks), Period: tick.Count(w.period), Phase: tick.Count(w.phase),
 		live: (at.gains.Levers | at.partner.Plates) & e.circuits, circuits: e.circuits,
 		crumbles: w.crumbles, gems: s.options.Gems,
 		patient: !at.standby.safe || at.standby.volatile != 0,
@@ -42,7 +44,7 @@ func (s *search) moveFrom(n *node, e *edge, w *way) Move {
 }
 
 func (s *search) progress() Progress {
-	return Progress{Effort: s.effort - s.began, Limit: s.options.Limit, States: len(s.nodes)}
+	return Progress{Effort: s.effort - s.began, Limit: s.options.Limit, States: int(s.nodes.length)}
 }
 
 func (s *search) result() Result {
@@ -56,8 +58,8 @@ func (s *search) result() Result {
 func (s *search) reach(l gravity.Launcher) Reach {
 	var reach Reach
 	seen := make([]bool, len(s.places))
-	for i := range s.nodes {
-		n := &s.nodes[i]
+	for i := range s.nodes.length {
+		n := s.nodes.at(i)
 		reach.Arrived = reach.Arrived || n.scene.gains.Arrived[l]
 		if n.scene.mover != l || seen[n.spot] {
 			continue

@@ -46,6 +46,12 @@ type node struct {
 	expanded    bool
 }
 
+// nodeKey is what tells nodes apart.
+type nodeKey struct {
+	scene int32
+	spot  spotID
+}
+
 // search is one search, which can be done a little at a time.
 type search struct {
 	*Solver
@@ -59,17 +65,20 @@ type search struct {
 	// times quicker on a level with room to spare.
 	rough bool
 	root  Stance
+	// inheritsCache is whether the cache holds the work of earlier searches.
+	inheritsCache bool
 
 	scenes map[scene]*sceneInfo
-	nodes  []node
-	index  map[uint64]int32 // by scene and spot
+	nodes  nodeList
+	index  map[nodeKey]int32
 	open   queue
 
 	// A route is written out from its end, and each move proved on the way.
-	tracing int32 // the node that it has come back to, or -1 while there is no route
-	route   Route
-	refuted map[*edge]bool // screened but not proved
-	err     error
+	tracing    int32 // the node that it has come back to, or -1 while there is no route
+	route      Route
+	routeBytes Bytes
+	refuted    map[*edge]bool // screened but not proved
+	err        error
 }
 
 func (s *Solver) newSearch(options Options) *search {
@@ -77,6 +86,7 @@ func (s *Solver) newSearch(options Options) *search {
 		options.Limit = DefaultLimit
 	}
 	n := &search{Solver: s, options: options, start: s.world.Start(), began: s.effort, refuted: map[*edge]bool{}}
+	n.inheritsCache = s.cache.bytes > 0
 	if options.From != nil {
 		n.start = *options.From
 	}
@@ -87,9 +97,14 @@ func (s *Solver) newSearch(options Options) *search {
 
 // beginPass leaves two nodes, which are the start with each launcher to move.
 func (s *search) beginPass(rough bool) {
-	s.tracing, s.route = -1, nil
-	s.rough, s.nodes, s.open = rough, s.nodes[:0], s.open[:0]
-	s.scenes, s.index = map[scene]*sceneInfo{}, map[uint64]int32{}
+	s.rough = rough
+	s.tracing = -1
+	s.route = nil
+	s.routeBytes = 0
+	s.nodes = nodeList{}
+	s.open = nil
+	s.scenes = map[scene]*sceneInfo{}
+	s.index = map[nodeKey]int32{}
 	for _, l := range gravity.Launchers {
 		at := s.sceneOf(scene{l, s.root.Odd, s.root.Spots[l.Other()], s.root.Gains})
 		s.offer(node{scene: at, spot: s.idOf(s.root.Spots[l]), parent: -1, checkpoints: s.root.Checkpoints})
@@ -137,6 +152,8 @@ func (s *search) advance(effort Effort) bool {
 		switch {
 		case s.err != nil:
 			return true
+		case s.memory() > s.memoryLimit:
+			s.handleFullMemory()
 		case s.effort-s.began > s.options.Limit:
 			s.route, s.err = nil, ErrLimit
 			return true
@@ -156,10 +173,25 @@ func (s *search) advance(effort Effort) bool {
 	return false
 }
 
+// handleFullMemory begins again with an empty cache if earlier searches helped to fill it.
+// Otherwise it ends the search.
+func (s *search) handleFullMemory() {
+	if !s.inheritsCache {
+		s.route = nil
+		s.err = ErrMemory
+		return
+	}
+	s.inheritsCache = false
+	s.cache = newCache()
+	s.began = s.effort
+	clear(s.refuted)
+	s.beginPass(!s.survey)
+}
+
 func (s *search) visitBest() {
 	i := s.open[0].node
 	heap.Pop(&s.open)
-	n := &s.nodes[i]
+	n := s.nodes.at(i)
 	if n.expanded {
 		return
 	}
@@ -174,7 +206,7 @@ func (s *search) visitBest() {
 func (s *search) finished(n *node) bool {
 	gains := &n.scene.gains
 	if s.errand != nil {
-		first := &s.nodes[*s.errand]
+		first := s.nodes.at(int32(*s.errand))
 		return *gains != first.scene.gains || s.places[n.spot].Plates&^s.places[first.spot].Plates&^gains.Levers != 0
 	}
 	return !s.survey && gains.Arrived == [2]bool{true, true} && (!s.options.Gems || gains.Gems.Count() == s.world.Gems())

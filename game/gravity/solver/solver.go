@@ -9,6 +9,7 @@ package solver
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
@@ -19,17 +20,19 @@ import (
 var (
 	ErrNoRoute = errors.New("no route takes both players to the goal")
 	ErrLimit   = errors.New("the solver hit its limit before it found a route")
+	// ErrMemory is the ErrLimit that a higher Options.Limit does not lift: see MaxMemory.
+	ErrMemory = fmt.Errorf("%w: it may hold only %d MiB", ErrLimit, MaxMemory>>20)
 )
 
 // Effort measures work in about the time of one simulated tick, alike on every machine.
 type Effort int64
 
 const (
-	// DefaultLimit is under half a minute of work, in about 500 MB at worst.
+	// DefaultLimit is under half a minute of work.
 	DefaultLimit Effort = 200_000_000
 
 	reportEvery Effort = 200_000
-	nodeEffort  Effort = 80 // more than its time, so that the limit bounds memory too
+	nodeEffort  Effort = 80
 )
 
 // Options shape a search. The zero value finds any route from the start.
@@ -84,23 +87,33 @@ type Solver struct {
 	effort   Effort
 	goal     fixed.Box // around every goal
 	stations map[int][]fixed.Box
-	places   []place // by spotID
-	spotIDs  map[Spot]spotID
-	moves    map[origin][]*repertoire
-	rests    map[situation]rest
-	falls    map[situation]*fall
+
+	cache
+	memoryLimit Bytes
+}
+
+// cache is what searches have learned about a world. Emptying it changes no route.
+type cache struct {
+	bytes   Bytes   // an upper bound on its size
+	places  []place // by spotID
+	spotIDs map[Spot]spotID
+	moves   map[origin][]*repertoire
+	rests   map[situation]rest
+	falls   map[situation]*fall
+}
+
+func newCache() cache {
+	return cache{
+		spotIDs: map[Spot]spotID{},
+		moves:   map[origin][]*repertoire{},
+		rests:   map[situation]rest{},
+		falls:   map[situation]*fall{},
+	}
 }
 
 // New returns a solver for w.
 func New(w *gravity.World) *Solver {
-	s := &Solver{
-		world:    w,
-		stations: findStations(w),
-		spotIDs:  map[Spot]spotID{},
-		moves:    map[origin][]*repertoire{},
-		rests:    map[situation]rest{},
-		falls:    map[situation]*fall{},
-	}
+	s := &Solver{world: w, stations: findStations(w), cache: newCache(), memoryLimit: MaxMemory}
 	for _, o := range w.Objects() {
 		if o.Kind.Spec().Effect != gravity.Finishes {
 			continue
@@ -119,7 +132,7 @@ func Solve(ctx context.Context, w *gravity.World, options Options) (Result, erro
 }
 
 // Solve finds a route and plays it through once, to be sure of it. It fails with
-// ErrNoRoute, ErrLimit or the context's error.
+// ErrNoRoute, ErrLimit, ErrMemory or the context's error.
 func (s *Solver) Solve(ctx context.Context, options Options) (Result, error) {
 	search := s.newSearch(options)
 	err := search.complete(ctx)
@@ -143,8 +156,8 @@ func (s *Solver) Restarts(ctx context.Context, options Options) ([]Stance, error
 	}
 	var restarts []Stance
 	seen := map[Stance]bool{}
-	for i := range search.nodes {
-		n := &search.nodes[i]
+	for i := range search.nodes.length {
+		n := search.nodes.at(i)
 		if stance := (Stance{Checkpoints: n.checkpoints, Gains: n.scene.gains}); !seen[stance] {
 			seen[stance], restarts = true, append(restarts, stance)
 		}
