@@ -164,3 +164,29 @@ func TestJamPhysicsHasTheOriginalNumbers(t *testing.T) {
 		t.Errorf("%d m/s after falling for half a second", fall)
 	}
 }
+
+// A force a against a damping of 2 a second gives a/2 * (1 - exp(-2t)), and a slide of half the speed.
+func TestJamUnrealIsPushedAgainstDamping(t *testing.T) {
+	expect := func(what string, got, want float64) {
+		t.Helper()
+		if got < want*0.97 || got > want*1.03 {
+			t.Errorf("%s: %.2f, want %.2f", what, got, want)
+		}
+	}
+	perSecond := func(v fixed.Num) float64 { return v.Abs().Float() * float64(tick.Second) }
+	g := corridor(t)
+	g.Bodies[Unreal].Physics = Unreal.JamPhysics()
+	expect("running for half a second", perSecond(g.hold(Unreal, right, tick.Second/2).Vel.X), 9.48)
+	running := *g.hold(Unreal, right, 3*tick.Second)
+	expect("running at most", perSecond(running.Vel.X), 15)
+	stopped := g.hold(Unreal, Input{}, 3*tick.Second)
+	expect("sliding", (stopped.Pos.X - running.Pos.X).Float(), 7.5)
+	if stopped.Vel.X != 0 {
+		t.Errorf("it still slides at %v", stopped.Vel)
+	}
+
+	g = newGame(t, thing(Player, 0, 0, 1, 1), thing(Wall, 0, -100, 1, -99))
+	g.Bodies[Unreal].Physics = Unreal.JamPhysics()
+	expect("falling for half a second", perSecond(g.hold(Unreal, Input{}, tick.Second/2).Vel.Y), 12.64)
+	expect("falling at most", perSecond(g.hold(Unreal, Input{}, 3*tick.Second).Vel.Y), 20)
+}

@@ -64,6 +64,9 @@ func (w *World) Step(s *State, l Launcher, in Input) Reliance {
 
 	m := mover{world: w, state: s, launcher: l, box: b.Box(), down: l.Falls(s.Flips)}
 	p := &handlings[b.Physics]
+	if p.dampingTime != 0 {
+		b.Vel = fixed.Vec{X: p.damp(b.Vel.X), Y: p.damp(b.Vel.Y)}
+	}
 	b.Vel.X = p.run(b.Vel.X, in.Steer, b.Grounded)
 	b.Vel.Y = b.Vel.Y.Toward(m.down*p.fallLimit, p.pull)
 	carry := w.carry(b.Riding, since, s.Now)
