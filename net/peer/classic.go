@@ -10,6 +10,7 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/placement"
 	"flipfire/game/text"
 	"flipfire/game/tick"
 	"flipfire/levels/packet"
@@ -22,8 +23,6 @@ const (
 	// classicCycle is the packets in which all objects are sent once. At 30 a second that
 	// gives each two chances before the partner removes it.
 	classicCycle = 66
-	// unitySweep is a little over the 100 frames in which Unity sends each object once.
-	unitySweep tick.Count = 110
 	// reorderSpan is the furthest that a packetId can fall behind; beyond it the sender is new.
 	reorderSpan = 120
 )
@@ -36,36 +35,35 @@ type classic struct {
 	draft draft
 	state gravity.State
 
-	starts []gravity.Object // of our own level, which are not sent
-	out    *outbound
+	level  classicLevel
+	out    *outbound // empty until the level is placed
 	sentAt time.Time
 	lastID int64
 
-	remote   map[int64]remoteObject
-	changed  bool       // since the world was made
-	remakeAt tick.Count // the earliest that it is made again
-	inTouch  bool       // heard within expireAfter
-	metAt    tick.Count // when that began
-	heardAt  tick.Count
-	newest   int64
-	located  bool // the partner's player has been seen
-}
-
-type remoteObject struct {
-	gravity.Object
-	heardAt tick.Count
+	scene      classicScene
+	remakeAt   tick.Count // the earliest that the world is made again
+	inTouch    bool       // heard within expireAfter
+	heardAt    tick.Count
+	newest     int64
+	beforeLoss fixed.Vec // where the partner was in the last tick of play
 }
 
 // NewClassic listens on addr, or on the default port if it is empty, and plays opposite the
-// original client at partner. It also returns the address that it is bound to. Of o.Level
-// it plays and sends the kinds that the client knows; with none it plays the client's level.
-func NewClassic(ctx context.Context, network link.Network, addr, partner string, o Options) (Game, netip.AddrPort, error) {
-	c := &classic{remote: map[int64]remoteObject{}}
-	c.view.Role, c.view.Me, c.view.Level = Classic, o.Launcher, Heading{Name: o.Level.Name, Title: o.Level.Title}
+// original client at partner. It also returns the address that it is bound to. It plays the
+// client's level, and adds to it the objects of o.Level that the client knows. The game ends
+// with the reason if there is no place for o.Level in which both can play it.
+func NewClassic(
+	ctx context.Context, network link.Network, addr, partner string, o Options,
+) (Game, netip.AddrPort, error) {
+	c := &classic{out: newOutbound(nil), scene: newClassicScene(o.Launcher.Other())}
+	c.view.Role = Classic
+	c.view.Me = o.Launcher
+	c.view.Level = Heading{Name: o.Level.Name, Title: o.Level.Title}
 	*c.me() = Player{Name: text.Name(o.Name), Present: true, Local: true, Ready: true}
 	c.partner().Name = o.Launcher.Other().Title() + " client"
 	c.state.Flips = uint32(packet.StartingFlips(o.Launcher))
-	err := c.bring(o.Level.Objects)
+	var err error
+	c.level, err = newClassicLevel(o.Level.Objects)
 	if err == nil {
 		c.to, err = resolve(ctx, network, partner)
 	}
@@ -75,26 +73,8 @@ func NewClassic(ctx context.Context, network link.Network, addr, partner string,
 	if err != nil {
 		return nil, netip.AddrPort{}, err
 	}
+	c.view.Notice = c.level.notice
 	return c, link.AddrPort(c.sock.conn.LocalAddr()), nil
-}
-
-func (c *classic) bring(objects []gravity.Object) error {
-	var own []gravity.Object
-	for _, o := range objects {
-		if o.Kind == gravity.Player {
-			c.starts = append(c.starts, o)
-		} else if o.Kind.Spec().Classic {
-			own = append(own, gravity.Object{Kind: o.Kind, Part: c.view.Me, Facing: o.Facing, Box: o.Box})
-		}
-	}
-	if len(own) > MaxClassicObjects {
-		return fmt.Errorf("an original client can be sent %d objects, and this level has %d", MaxClassicObjects, len(own))
-	}
-	if unknown := len(objects) - len(own) - len(c.starts); unknown > 0 {
-		c.view.Notice = fmt.Sprintf("left out: %d objects of kinds that the original clients lack", unknown)
-	}
-	c.out = newOutbound(own)
-	return gravity.CheckObjects(objects)
 }
 
 func (c *classic) Tick(inputs Inputs) {
@@ -106,134 +86,171 @@ func (c *classic) Tick(inputs Inputs) {
 	}
 	c.age()
 	for r := range c.sock.arrivals() {
-		c.hear(r)
+		c.handlePacket(r)
 	}
-	c.expire()
-	phase := c.phase()
-	if c.changed && c.view.World != nil && c.clock >= c.remakeAt {
-		c.makeWorld()
-	}
-	if phase == Playing {
-		c.play(inputs[c.view.Me])
-	}
-	c.view.Phase, c.partner().Present, c.partner().Ready = phase, c.inTouch, c.inTouch
+	c.inTouch = c.inTouch && c.clock-c.heardAt < expireAfter
+	c.view.Phase = c.advance(inputs[c.view.Me])
+	c.partner().Present = c.inTouch
+	c.partner().Ready = c.inTouch
 	c.speak()
 	c.view.Traffic = c.sock.traffic()
 }
 
-func (c *classic) hear(r *received) {
+func (c *classic) handlePacket(r *received) {
 	theirs := c.view.Me.Other()
 	if slices.ContainsFunc(r.things, func(t thing) bool { return t.dialect != theirs }) {
 		c.sock.dropped.Add(1)
 		c.notify("the partner is also %s; start again with --launcher %s", c.view.Me.Title(), theirs)
 		return
 	}
-	if !c.inTouch {
-		c.inTouch, c.metAt, c.newest = true, c.clock, 0
-		c.noticeEnds = c.clock + noticeLife
-	}
 	current := r.PacketID >= c.newest || r.PacketID < c.newest-reorderSpan || c.clock-c.heardAt >= lostAfter
-	if c.heardAt = c.clock; current {
+	if current {
 		c.newest = r.PacketID
 	}
+	c.inTouch = true
+	c.heardAt = c.clock
 	c.state.Flips = max(c.state.Flips, uint32(r.GravityDirection))
-	for _, t := range r.things {
-		switch old, known := c.remote[t.number]; {
-		case !t.Kind.Spec().Classic || !known && len(c.remote) == MaxClassicObjects && t.Kind != gravity.Player:
-			c.sock.dropped.Add(1)
-		case t.Kind == gravity.Player:
-			if current {
-				c.state.Bodies[theirs].Pos, c.located = t.Box.Centre(), true
-			}
-		case current || !known:
-			c.remote[t.number], c.changed = remoteObject{t.Object, c.clock}, c.changed || t.Object != old.Object
-		}
-	}
+	c.sock.dropped.Add(c.scene.add(r.things, current))
 }
 
-func (c *classic) expire() {
-	if c.clock%heartbeat != 0 {
-		return
-	}
-	c.inTouch = c.inTouch && c.clock-c.heardAt < expireAfter
-	c.located = c.located && c.inTouch
-	for id, o := range c.remote {
-		if c.clock-o.heardAt >= expireAfter {
-			delete(c.remote, id)
-			c.changed = true
-		}
-	}
-}
-
-func (c *classic) phase() Phase {
-	sweep := tick.Count(0)
-	if c.view.Me == gravity.Unreal {
-		sweep = unitySweep
-	}
+// advance does a tick's work and returns the phase that follows. Nothing moves or expires
+// while the partner is silent.
+func (c *classic) advance(in gravity.Input) Phase {
 	switch {
-	case !c.inTouch && c.view.World == nil:
+	case !c.inTouch && c.view.State == nil:
 		return Waiting
 	case c.clock-c.heardAt >= lostAfter:
 		return Lost
-	case len(c.starts) > 0 || c.located && len(c.remote)+len(c.out.objects) > 0 && c.clock-c.metAt >= sweep:
-		return Playing
 	}
-	c.view.Percent = min(99, int(100*(c.clock-c.metAt)/unitySweep))
-	return Receiving
+	c.scene.tick()
+	if c.view.Phase == Lost && c.view.State != nil {
+		c.resume()
+	}
+	if c.view.State == nil {
+		return c.prepare()
+	}
+	c.play(in)
+	return Playing
 }
 
-func (c *classic) makeWorld() {
-	objects := slices.Concat(c.starts, c.out.objects)
-	for _, o := range c.remote {
-		objects = append(objects, o.Object)
+// prepare starts play once the partner's level has arrived, ours is placed and there is room for our body.
+func (c *classic) prepare() Phase {
+	c.view.Percent = c.scene.percent()
+	if !c.scene.complete() || len(c.scene.objects)+len(c.level.objects) == 0 {
+		return Receiving
 	}
-	if world, err := gravity.NewWorld(objects); err == nil { // as each has passed its check, and they are few
-		c.view.World = world
+	if len(c.level.objects) > 0 && c.level.placed == nil {
+		if err := c.level.place(&c.scene, c.view.Me, c.state.Flips); err != nil {
+			c.view.Err = fmt.Errorf("the level cannot be played opposite this %s: %w", c.partner().Name, err)
+			return Ended
+		}
+		if c.level.placed == nil {
+			c.notify("Placing the level around the partner, who must stand still...")
+			return Receiving
+		}
+		c.out = newOutbound(c.level.placed.Objects)
 	}
+	if !c.start(c.makeWorld()) {
+		c.notify("Waiting for the partner to move to where there is room for two...")
+		return Receiving
+	}
+	c.notify("%s", c.level.notice)
+	return Playing
+}
+
+// resume goes on after a loss. If the partner is back where it cannot get into our level, as
+// after its client has started again, the level is placed afresh.
+func (c *classic) resume() {
+	if c.level.placed != nil && c.level.placed.Strands(c.beforeLoss, c.scene.player) {
+		c.level.placed = nil
+		c.out = newOutbound(nil)
+		c.show(nil, nil)
+		return
+	}
+	body := &c.state.Bodies[c.view.Me]
+	if at, found := c.clearOfPartner(c.view.World, body.Pos); found {
+		body.Pos = at
+	}
+}
+
+// clearOfPartner returns at or, if the partner is there, a place beside it. A body that appears
+// inside an original client's player can push it out of the level.
+func (c *classic) clearOfPartner(world *gravity.World, at fixed.Vec) (_ fixed.Vec, found bool) {
+	if !placement.Touching(at, c.scene.player) {
+		return at, true
+	}
+	return placement.Beside(world, c.view.Me, c.state.Flips, c.scene.player)
+}
+
+func (c *classic) makeWorld() *gravity.World {
+	objects := slices.Concat(c.out.objects, c.scene.list())
 	// Moving objects remake the world again and again, so a large one waits longer.
-	c.changed, c.remakeAt = false, c.clock+tick.Count(len(objects)/200)
+	c.remakeAt = c.clock + tick.Count(len(objects)/200)
+	c.scene.changed = false
+	world, _ := gravity.NewWorld(objects) // each has passed its check, and they are few
+	return world
+}
+
+// start begins an attempt at the start of our level or, with none, beside the partner.
+// It reports false if there is no room.
+func (c *classic) start(world *gravity.World) bool {
+	at := c.scene.player
+	if placed := c.level.placed; placed != nil && placed.Start != nil {
+		at = *placed.Start
+	}
+	at, found := c.clearOfPartner(world, at)
+	if !found {
+		return false
+	}
+	me := c.view.Me
+	c.state = gravity.State{Shared: gravity.Shared{Flips: c.state.Flips}}
+	c.state.Place(me, at)
+	c.state.Bodies[me].Waiting = false
+	c.state.Bodies[me].Physics = me.JamPhysics()
+	c.state.Bodies[me.Other()].Pos = c.scene.player
+	c.beforeLoss = c.scene.player
+	c.show(world, &c.state)
+	return true
+}
+
+func (c *classic) Restart() {
+	if c.view.State != nil {
+		c.start(c.view.World)
+	}
 }
 
 func (c *classic) play(in gravity.Input) {
-	me := c.view.Me
-	if c.view.Phase != Playing {
-		c.makeWorld()
-		if c.view.State == nil {
-			c.Restart()
-		} else {
-			c.state.Place(me, c.state.Bodies[me].Checkpoint)
-		}
+	if c.scene.changed && c.clock >= c.remakeAt {
+		c.view.World = c.makeWorld()
 	}
-	c.view.World.Step(&c.state, me, in)
+	c.stepBody(in)
 	c.state.Now++
-	c.me().Body = c.state.Bodies[me]
+	c.me().Body = c.state.Bodies[c.view.Me]
 
-	shown, reported := &c.partner().Body, c.state.Bodies[me.Other()].Pos
-	if shown.Vel = reported.Sub(shown.Pos); shown.Vel.Len() <= maxGlide {
+	c.state.Bodies[c.view.Me.Other()].Pos = c.scene.player
+	c.beforeLoss = c.scene.player
+	shown := &c.partner().Body
+	shown.Vel = c.scene.player.Sub(shown.Pos)
+	if shown.Vel.Len() <= maxGlide {
 		shown.Vel = shown.Vel.Scale(fixed.One / 2)
 	}
 	shown.Pos = shown.Pos.Add(shown.Vel)
 }
 
-// Restart goes back to the start of our own level or, with none, to the partner's player.
-func (c *classic) Restart() {
-	if c.view.World == nil {
+// stepBody plays a tick of our body. One that respawns where the partner is goes beside it,
+// or waits until there is room.
+func (c *classic) stepBody(in gravity.Input) {
+	body := &c.state.Bodies[c.view.Me]
+	before := *body
+	c.view.World.Step(&c.state, c.view.Me, in)
+	if !in.Respawn && before.Dead != 1 {
 		return
 	}
-	me, fresh := c.view.Me, c.view.World.Start()
-	if c.located {
-		fresh.Bodies[me.Other()].Pos = c.state.Bodies[me.Other()].Pos
+	if at, found := c.clearOfPartner(c.view.World, body.Pos); found {
+		body.Pos = at
+	} else {
+		*body = before
 	}
-	if fresh.Flips = c.state.Flips; len(c.starts) == 0 {
-		fresh.Bodies[me].Pos = fresh.Bodies[me.Other()].Pos
-	}
-	fresh.Place(me, fresh.Bodies[me].Pos)
-	fresh.Bodies[me].Waiting = false
-	if me == gravity.Unity && len(c.starts) == 0 {
-		fresh.Bodies[me].Physics = gravity.JamUnity // the level was built for the engines
-	}
-	c.state = fresh
-	c.show(c.view.World, &c.state)
 }
 
 // speak sends the player and the next share of our level. It goes by the clock, because
@@ -273,5 +290,6 @@ func (c *classic) begin(limit int) {
 
 func (c *classic) Close() error {
 	c.view.Phase, c.view.Err = Ended, cmp.Or(c.view.Err, errLeft)
+	c.level.stopPlacing()
 	return c.sock.close()
 }

@@ -34,10 +34,15 @@ type jam struct {
 	frame   int
 	heard   map[int32]int // the frame in which each id was last read
 	player  fixed.Vec
+	// frameTime is the ticks in one of its frames, and loses says which frames' packets are lost.
+	frameTime tick.Count
+	loses     func(frame int) bool
 }
 
 func (r *rig) jam(dialect gravity.Launcher, objects []gravity.Object) *jam {
 	j := &jam{rig: r, dialect: dialect, objects: objects, flips: packet.StartingFlips(dialect), heard: map[int32]int{}}
+	j.frameTime = 1
+	j.loses = func(int) bool { return false }
 	j.sender, _ = r.socket(otherIP, ":0")
 	_, j.arrived = r.socket(otherIP, ":1337")
 	return j
@@ -52,8 +57,10 @@ func (j *jam) play(frames tick.Count) {
 				p.Objects = append(p.Objects, packet.Encode(o, packet.ID(j.dialect, i+1)))
 			}
 		}
-		j.send(string(must(json.MarshalIndent(p, "", "\t"))))
-		j.run(1)
+		if !j.loses(j.frame) {
+			j.send(string(must(json.MarshalIndent(p, "", "\t"))))
+		}
+		j.run(j.frameTime)
 		datagrams := j.arrived()
 		if j.dialect == gravity.Unity {
 			datagrams = datagrams[max(0, len(datagrams)-1):]
@@ -103,10 +110,10 @@ func TestClassicPlaysThePartnersLevel(t *testing.T) {
 				partner.play(1)
 			}
 			start := must(gravity.NewWorld(level.Objects)).Start().Bodies[me].Pos
-			if game.body().Checkpoint != start || len(game.View().World.Objects()) != len(level.Objects)-1 {
+			if game.body().Checkpoint != start.Add(fixed.Vec{X: 3 * fixed.One / 2}) || len(game.View().World.Objects()) != len(level.Objects)-1 {
 				r.Fatalf("%v started at %v with %d objects", me, game.body().Checkpoint, len(game.View().World.Objects()))
 			}
-			if jam := game.body().Physics == gravity.JamUnity; jam != (me == gravity.Unity) {
+			if game.body().Physics != [...]gravity.Physics{gravity.JamUnity, gravity.JamUnreal}[me] {
 				r.Errorf("%v has physics %v", me, game.body().Physics)
 			}
 			for _, flip := range []func(){func() {}, func() { partner.flips++ }, func() { game.input.Flip = true }} {
@@ -127,13 +134,14 @@ func TestClassicPlaysThePartnersLevel(t *testing.T) {
 func TestClassicKeepsItsLevelAlive(t *testing.T) {
 	for _, me := range gravity.Launchers {
 		withRig(t, link.Conditions{}, func(r *rig) {
-			level := levelOf(jamLevel + "gg\n" + strings.Repeat("^^", 600))
-			game, partner := r.classic(Options{Launcher: me, Level: level}), r.jam(me.Other(), nil)
+			level := levelOf(jamLevel + "**\n" + strings.Repeat("^^", 600))
+			game, partner := r.classic(Options{Launcher: me, Level: level}), r.jam(me.Other(), []gravity.Object{playerAt(-7, -2)})
 			if notice := game.View().Notice; !strings.Contains(notice, "left out: 1 ") {
-				r.Errorf("of its goal it says %q", notice)
+				r.Errorf("of its gem it says %q", notice)
 			}
 			partner.play(expireAfter)
-			if v := game.View(); len(partner.heard) != len(level.Objects)-1 || v.Phase != Playing {
+			// The gem is left out, and a checkpoint is added.
+			if v := game.View(); len(partner.heard) != len(level.Objects) || v.Phase != Playing {
 				r.Errorf("%v sent %d objects of %d, and sees %+v", me, len(partner.heard), len(level.Objects), v)
 			}
 			if largest := game.View().Traffic.Largest; me == gravity.Unity && largest > MaxDatagram {
