@@ -32,8 +32,6 @@ const (
 	wireBytesPerSecond, wireBurst = 64 << 10, 128 << 10
 	// A connection may send this much before its terminal starts. The library would keep 2 MiB of unread keys.
 	handshakeBytes = 64 << 10
-	// maxAuthTries allows for an agent that holds many keys.
-	maxAuthTries = 20
 )
 
 // handshakes caps the connections that have not yet started a terminal.
@@ -46,13 +44,16 @@ var (
 	ErrClosing    = errors.New("the server is shutting down; try again later")
 )
 
-// Server is the settings of an SSH door. All are required but Authorized.
+// Server is the settings of an SSH listener. All are required but Authorized.
 type Server struct {
 	HostKey ssh.Signer
 	// Authorized, unless nil, is the only keys that may enter.
 	Authorized KeySet
-	Gate       *admit.Gate
-	Log        *slog.Logger
+	// Known reports whether a fingerprint, of a key or of a certificate, is that of a returning player.
+	// Of a client's keys, a known one is preferred. It is called concurrently, for keys not yet verified.
+	Known func(fingerprint string) bool
+	Gate  *admit.Gate
+	Log   *slog.Logger
 	// Play runs one terminal, and returns soon after ctx ends. An error is shown to the player,
 	// and makes the exit status 1.
 	Play func(ctx context.Context, s *Session) error
@@ -63,7 +64,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	var connections sync.WaitGroup
 	defer connections.Wait()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
-	config, waiting := s.config(), admit.NewGate(handshakes)
+	waiting := admit.NewGate(handshakes)
 	for ctx.Err() == nil {
 		conn, err := listener.Accept()
 		if err != nil {
@@ -80,39 +81,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 		}
 		connections.Go(func() {
 			defer started()
-			s.serveConn(ctx, conn, config, started)
+			s.serveConn(ctx, conn, started)
 		})
 	}
 }
 
-// fingerprintField carries the key from its check to the connection. The library hands on
-// the permissions of the key that signed, not of the last one offered.
-const fingerprintField = "fingerprint"
-
-func (s *Server) config() *ssh.ServerConfig {
-	config := &ssh.ServerConfig{
-		ServerVersion: "SSH-2.0-flipfire",
-		MaxAuthTries:  maxAuthTries,
-		PublicKeyCallback: func(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
-			fingerprint := ssh.FingerprintSHA256(key)
-			if s.Authorized != nil && !s.Authorized[fingerprint] {
-				return nil, errors.New("not an authorized key")
-			}
-			return &ssh.Permissions{Extensions: map[string]string{fingerprintField: fingerprint}}, nil
-		},
-	}
-	if s.Authorized == nil {
-		// Clients try this after their keys, and it asks nothing. "none" would come before the keys.
-		config.KeyboardInteractiveCallback = func(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions, error) {
-			return new(ssh.Permissions), nil
-		}
-	}
-	config.AddHostKey(s.HostKey)
-	return config
-}
-
 // serveConn serves a connection's one session, and calls started when that has a seat.
-func (s *Server) serveConn(serving context.Context, conn net.Conn, config *ssh.ServerConfig, started func()) {
+func (s *Server) serveConn(serving context.Context, conn net.Conn, started func()) {
 	defer conn.Close()
 	ctx, end := context.WithCancelCause(context.WithoutCancel(serving))
 	defer end(nil)
@@ -122,7 +97,8 @@ func (s *Server) serveConn(serving context.Context, conn net.Conn, config *ssh.S
 	defer tooSlow.Stop()
 
 	wire := &throttled{Conn: conn, limiter: rate.NewLimiter(wireBytesPerSecond, wireBurst)}
-	client, offers, requests, err := ssh.NewServerConn(wire, config)
+	auth := &authenticator{server: s}
+	client, offers, requests, err := ssh.NewServerConn(wire, auth.config())
 	if err != nil {
 		s.Log.Debug("ssh handshake failed", "address", conn.RemoteAddr().String(), "error", err)
 		return
@@ -143,7 +119,7 @@ func (s *Server) serveConn(serving context.Context, conn net.Conn, config *ssh.S
 		taken = true
 		playing.Go(func() {
 			defer end(nil)
-			session := newSession(client, channel, end)
+			session := newSession(client, auth.identity, channel, end)
 			go func() { _, _ = io.Copy(io.Discard, channel.Stderr()) }() // or the library keeps it
 			if session.awaitStart(requests) {
 				go watchPulse(ctx, client)

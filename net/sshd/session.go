@@ -1,6 +1,7 @@
 package sshd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/netip"
@@ -17,7 +18,7 @@ import (
 const (
 	// maxText is the most that is kept of a command or a variable, in characters.
 	maxText = 100
-	// A client that gives no size at all, as ssh -tt does from a script, is taken to have this one.
+	// The size until the client gives one. From a script, ssh -tt gives none.
 	defaultWidth, defaultHeight = 80, 24
 )
 
@@ -27,8 +28,7 @@ type Session struct {
 	User    string
 	Command string // printable text, as is User
 	Addr    netip.Addr
-	// Key is the fingerprint of the key that authenticated, or empty for a guest.
-	Key string
+	Identity
 
 	channel     ssh.Channel
 	typing      *rate.Limiter
@@ -41,11 +41,18 @@ type Session struct {
 	resized       func()
 }
 
-func newSession(client *ssh.ServerConn, channel ssh.Channel, end context.CancelCauseFunc) *Session {
+func newSession(client ssh.Conn, identity Identity, channel ssh.Channel, end context.CancelCauseFunc) *Session {
 	return &Session{
-		User: text.Clean(client.User(), text.MaxName), Addr: link.AddrPort(client.RemoteAddr()).Addr(), Key: client.Permissions.Extensions[fingerprintField],
-		channel: channel, typing: rate.NewLimiter(inputBytesPerSecond, inputBurst), end: end,
-		variables: map[string]string{}, resized: func() {},
+		User:      text.Clean(client.User(), text.MaxName),
+		Addr:      link.AddrPort(client.RemoteAddr()).Addr(),
+		Identity:  identity,
+		channel:   channel,
+		typing:    rate.NewLimiter(inputBytesPerSecond, inputBurst),
+		end:       end,
+		variables: map[string]string{},
+		width:     defaultWidth,
+		height:    defaultHeight,
+		resized:   func() {},
 	}
 }
 
@@ -88,6 +95,9 @@ func (s *Session) awaitStart(requests <-chan *ssh.Request) bool {
 		granted, starts := s.setUp(request)
 		_ = request.Reply(granted, nil)
 		if starts {
+			if forced := s.options.command; forced != nil {
+				s.Command = text.Clean(*forced, maxText)
+			}
 			go func() {
 				for request := range requests {
 					_ = request.Reply(s.resize(request), nil)
@@ -111,10 +121,9 @@ func (s *Session) setUp(request *ssh.Request) (granted, starts bool) {
 		if ssh.Unmarshal(request.Payload, &pty) != nil {
 			return false, false
 		}
-		if pty.Width == 0 && pty.Height == 0 {
-			pty.Width, pty.Height = defaultWidth, defaultHeight
-		}
-		s.hasTerminal, s.width, s.height, s.variables["TERM"] = true, pty.Width, pty.Height, text.Clean(pty.Term, maxText)
+		s.hasTerminal = true
+		s.variables["TERM"] = text.Clean(pty.Term, maxText)
+		s.setSize(pty.Width, pty.Height)
 		return true, false
 	case "env":
 		var variable struct{ Name, Value string }
@@ -139,11 +148,17 @@ func (s *Session) resize(request *ssh.Request) bool {
 	if request.Type != "window-change" || ssh.Unmarshal(request.Payload, &window) != nil {
 		return false
 	}
+	s.setSize(window.Width, window.Height)
+	return true
+}
+
+// setSize ignores a dimension of zero, as RFC 4254, section 6.2, requires.
+func (s *Session) setSize(width, height uint32) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.width, s.height = window.Width, window.Height
+	s.width = cmp.Or(width, s.width)
+	s.height = cmp.Or(height, s.height)
 	s.resized()
-	return true
 }
 
 // finish tells the client how the session ended. Errors mean only that it has gone.

@@ -36,23 +36,38 @@ type door struct {
 	Server
 	network link.Network
 	stop    func()
+	// clientVersion is what dial claims to be, unless it is empty.
+	clientVersion string
 }
 
 func openDoor(t *testing.T, limits admit.Limits, authorized KeySet) *door {
 	d := &door{network: link.NewMemory().Host(netip.MustParseAddr("192.0.2.1"))}
-	d.Server = Server{newKey(t), authorized, admit.NewGate(limits), slog.New(slog.DiscardHandler), func(ctx context.Context, s *Session) error {
+	d.Server = Server{
+		HostKey:    newKey(t),
+		Authorized: authorized,
+		Known:      func(string) bool { return false },
+		Gate:       admit.NewGate(limits),
+		Log:        slog.New(slog.DiscardHandler),
+	}
+	d.Play = func(ctx context.Context, s *Session) error {
 		width, height := s.Size()
 		fmt.Fprintf(s, "%s %dx%d %v key=%s", s.User, width, height, s.Env(), s.Key)
 		switch s.Command {
 		case "panic":
 			panic("bug")
+		case "size after a key":
+			_, _ = s.Read(make([]byte, 1))
+			width, height = s.Size()
+			fmt.Fprintf(s, " then %dx%d", width, height)
+		case "forced":
+			fmt.Fprint(s, " forced")
 		case "stay":
 			go func() { _, _ = io.Copy(io.Discard, s) }()
 			<-ctx.Done()
 			return context.Cause(ctx)
 		}
 		return nil
-	}}
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	listener := must(d.network.Listen(":22"))
@@ -69,6 +84,7 @@ func (d *door) dial(t *testing.T, keys ...ssh.Signer) (*ssh.Client, error) {
 	})
 	conn, offers, requests, err := ssh.NewClientConn(must(d.network.Dial(t.Context(), ":22")), "", &ssh.ClientConfig{
 		User: "ada\x1b[2J", Auth: []ssh.AuthMethod{ssh.PublicKeys(keys...), asksNothing}, HostKeyCallback: ssh.FixedHostKey(d.HostKey.PublicKey()),
+		ClientVersion: d.clientVersion,
 	})
 	if err != nil {
 		return nil, err

@@ -40,6 +40,8 @@ type Server struct {
 	house   *lobby.House
 	stop    context.CancelFunc
 	running sync.WaitGroup
+
+	renaming sync.Mutex // held while a profile is moved from a certificate to its key
 }
 
 // Start opens every door, or none. The caller must Close.
@@ -80,7 +82,7 @@ func (s *Server) openSSH(ctx context.Context) (err error) {
 		}
 		return nil
 	}
-	door := sshd.Server{Gate: s.gate, Log: s.config.Log, Play: s.play}
+	door := sshd.Server{Gate: s.gate, Log: s.config.Log, Known: s.hasProfile, Play: s.play}
 	if s.config.AuthorizedKeys != "" {
 		if door.Authorized, err = sshd.AuthorizedKeys(s.config.AuthorizedKeys); err != nil {
 			return err

@@ -1,0 +1,64 @@
+package serve
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"flipfire/net/sshd"
+	"flipfire/ui/profile"
+)
+
+// maxProfiles is how many players are remembered. Later ones play as guests do.
+const maxProfiles = 20_000
+
+var errNotSaved = errors.New("this server cannot remember you just now, so changes last until you leave")
+
+func (s *Server) profilePath(fingerprint string) string {
+	return filepath.Join(s.config.Data, "players", fmt.Sprintf("%x.json", sha256.Sum256([]byte(fingerprint))))
+}
+
+func (s *Server) hasProfile(fingerprint string) bool {
+	_, err := os.Stat(s.profilePath(fingerprint))
+	return err == nil
+}
+
+// profileOf returns a player's store. Its errors go to the log, as they name the server's files.
+func (s *Server) profileOf(session *sshd.Session) (*profile.Store, error) {
+	if session.Key == "" {
+		return new(profile.Store), nil
+	}
+	explain := func(err error) error {
+		s.config.Log.Warn("profile not kept", "key", session.Key, "error", err)
+		return errNotSaved
+	}
+	store, err := profile.Open(s.locateProfile(session.Identity), maxProfiles)
+	store.Explain = explain
+	if err != nil {
+		return store, explain(err)
+	}
+	return store, nil
+}
+
+// locateProfile returns the path of a player's profile. Older servers stored one under the fingerprint
+// of a whole certificate, which changes at each renewal. Such a profile is moved to the key. If the key has
+// one too, neither is overwritten, and the certificate still leads to its own.
+func (s *Server) locateProfile(player sshd.Identity) string {
+	s.renaming.Lock()
+	defer s.renaming.Unlock()
+	keyPath := s.profilePath(player.Key)
+	if player.Certificate == "" || !s.hasProfile(player.Certificate) {
+		return keyPath
+	}
+	certificatePath := s.profilePath(player.Certificate)
+	if s.hasProfile(player.Key) {
+		return certificatePath
+	}
+	if err := os.Rename(certificatePath, keyPath); err != nil {
+		s.config.Log.Warn("profile not moved from its certificate", "key", player.Key, "error", err)
+		return certificatePath
+	}
+	return keyPath
+}
