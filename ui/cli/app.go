@@ -36,10 +36,14 @@ var version string
 // Main runs the command in args and returns the exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
 	term.GuardIfAsked()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	app := newApp()
 	app.Writer, app.ErrWriter = stdout, stderr
+	if len(args) > 2 && args[1] == completeRequest {
+		fmt.Fprint(stdout, complete(app, args[2:]))
+		return statusDone
+	}
 	err := app.RunContext(ctx, flagsFirst(app, args))
 	if err == nil {
 		return statusDone
@@ -53,6 +57,14 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		return statusUsage
 	}
 	return statusFailed
+}
+
+// stopSignals returns the signals that end any command. Asking for SIGHUP would undo nohup.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func newApp() *cli.App {

@@ -9,6 +9,8 @@ import (
 	"math/rand/v2"
 	"net/netip"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -114,6 +116,8 @@ func withLobby(c *cli.Context, use func(context.Context, *lobby.Local) error) er
 	store, damaged := profile.OpenOwn()
 	ctx, cancel := bounded(c, c.Duration("duration"))
 	defer cancel()
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP) // even if inherited as ignored: the terminal is gone
+	defer stop()
 	err = term.RunLocal(ctx, func(ctx context.Context, t *term.Terminal) error {
 		local := &lobby.Local{
 			Lobby:   lobby.New(play.Console{Terminal: t, Store: store}, login(), c.String("name"), look),

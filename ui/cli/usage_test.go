@@ -19,7 +19,8 @@ func TestCommandLines(t *testing.T) {
 		{"--glyphs unicode level list --announce=false --json", statusDone, `"game":"bikes"`},
 		{"level export 2", statusDone, "title: Look Up"},
 		{"man", statusDone, ".TH flipfire 6"},
-		{"completion bash", statusDone, `"flipfire bikes join "*) commands="" flags="--room`},
+		{"completion bash", statusDone, "complete -F _flipfire flipfire"},
+		{"__complete bikes join --", statusDone, "\n--room\t"},
 		{"completion fish", statusDone, "complete -c flipfire"},
 
 		{"nope", statusUsage, `no command "nope"`},
