@@ -12,10 +12,10 @@ import (
 	"flipfire/ui/profile"
 )
 
-// randomName returns a name that says nothing about the player. It is short, for the games' status lines.
+// randomName returns a name that says nothing about the player. Seven letters fit the status line of Bikes.
 func randomName() string {
 	adjectives := strings.Fields("Bold Calm Cool Deft Fair Fast Glad Gold Keen Kind Neat Red Shy Sly Wild Wise")
-	animals := strings.Fields("Bat Bear Crow Deer Elk Fox Hare Hawk Lynx Mole Moth Newt Owl Seal Wolf Yak")
+	animals := strings.Fields("Ant Ape Bat Bee Cat Cod Eel Elk Emu Fox Hen Jay Koi Owl Ram Yak")
 	return adjectives[rand.N(len(adjectives))] + animals[rand.N(len(animals))]
 }
 
