@@ -185,7 +185,8 @@ func TestAKnownKeyThatDoesNotSignPicksNothing(t *testing.T) {
 			}
 			session := must(ssh.NewClient(conn, offers, requests).NewSession())
 			_ = session.RequestPty("foot", 24, 80, nil)
-			if got := string(must(session.Output(""))); !strings.HasSuffix(got, ssh.FingerprintSHA256(want.PublicKey())) {
+			got := string(must(session.Output("")))
+			if !strings.HasSuffix(got, ssh.FingerprintSHA256(want.PublicKey())) {
 				t.Errorf("with a %T: got %q", then, got)
 			}
 			_ = conn.Close()

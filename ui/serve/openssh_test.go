@@ -67,8 +67,8 @@ func (o *openSSH) saveProfile(file, name string) {
 }
 
 // certify writes a new key-cert.pub, signed by the key "ca".
-func (o *openSSH) certify(key string) {
-	cmd := exec.Command("ssh-keygen", "-s", "ca", "-I", key, key+".pub")
+func (o *openSSH) certify() {
+	cmd := exec.Command("ssh-keygen", "-s", "ca", "-I", "ada", "key.pub")
 	cmd.Dir = o.dir
 	must(cmd.Output())
 }
@@ -148,24 +148,24 @@ const certificateOnly = "-i key -o PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01
 
 func TestARenewedCertificateKeepsItsProfile(t *testing.T) {
 	o := newOpenSSH(t, false, "key", "ca")
-	o.certify("key")
+	o.certify()
 	o.chooseName(certificateOnly, "Ada")
-	o.certify("key")
+	o.certify()
 	o.wantPlayer(certificateOnly, "Ada")
 }
 
 func TestAProfileStoredUnderACertificateMovesToItsKey(t *testing.T) {
 	o := newOpenSSH(t, false, "key", "ca")
-	o.certify("key")
+	o.certify()
 	o.saveProfile("key-cert.pub", "Ada")
 	o.wantPlayer("-i key", "Ada")
-	o.certify("key")
+	o.certify()
 	o.wantPlayer(certificateOnly, "Ada")
 }
 
 func TestAKeyAndItsCertificateKeepAProfileEach(t *testing.T) {
 	o := newOpenSSH(t, false, "key", "ca")
-	o.certify("key")
+	o.certify()
 	o.saveProfile("key-cert.pub", "Ada")
 	o.saveProfile("key.pub", "Bob")
 	o.wantPlayer(certificateOnly, "Ada")

@@ -17,7 +17,8 @@ import (
 const idleLimit = 20 * time.Minute
 
 var (
-	errDumb    = errors.New("this needs a terminal that can draw, and yours says TERM=dumb; use another, or run flipfire with --headless")
+	errDumb = errors.New("this needs a terminal that can draw, and yours says TERM=dumb; " +
+		"use another, or run flipfire with --headless")
 	errCrashed = errors.New("the game crashed; connect again")
 )
 
