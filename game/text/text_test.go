@@ -1,6 +1,9 @@
 package text
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestName(t *testing.T) {
 	for typed, want := range map[string]string{
@@ -12,6 +15,11 @@ func TestName(t *testing.T) {
 		"玩家":                   "玩家",
 		"[red]tags":            "[red]tags",
 		"fifteen letters more": "fifteen letters",
+
+		"می\u200cروم a\u200db":   "می\u200cروم a?b",
+		strings.Repeat("ดี", 9):  strings.Repeat("ดี", 9),
+		strings.Repeat("ดี", 11): strings.Repeat("ดี", 10),
+		"fifteen letters🇹🇭x":     "fifteen letters🇹🇭",
 	} {
 		if got := Name(typed); got != want || Name(got) != got {
 			t.Errorf("Name(%q) = %q, then %q; want %q", typed, got, Name(got), want)

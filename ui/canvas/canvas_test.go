@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -11,6 +12,10 @@ func TestAnyTextKeepsItsColumns(t *testing.T) {
 		{"Zoë", "Zoe|", "Zoë|"},
 		{"玩家", "????|", "玩家|"},
 		{"\x1b[1m\a\u202e", "?[1m??|", "?[1m??|"},
+		{"สวัสดี", "????|", "สวัสดี|"},
+		{"q\u0323\u0301", "q|", "q\u0323\u0301|"},
+		{"👩\u200d🚀", "??|", "👩\u200d🚀|"},
+		{"x" + strings.Repeat("\u0301", 999), "x|", "x" + strings.Repeat("\u0301", 17) + "|"},
 		{"1234567玩", "1234567", "1234567"},
 	} {
 		for fine, want := range map[bool]string{false: tc.ascii, true: tc.fine} {
@@ -44,6 +49,26 @@ func TestTheLastHintAlwaysFits(t *testing.T) {
 	c.Hints(0, []Hint{{"W", "go"}, {"Space", "fire"}, {"Esc", "menu"}})
 	if got, want := c.String(), "  W go  Esc menu\n"; got != want {
 		t.Errorf("drew %q, want %q", got, want)
+	}
+}
+
+func TestGraphemesStayWhole(t *testing.T) {
+	for width, want := range []string{"", "วั", "วั ", "วั玩", "วั玩ดี", "วั玩ดี "} {
+		if got := Fit("วั玩ดี", width); got != want {
+			t.Errorf("Fit to %d gave %q, want %q", width, got, want)
+		}
+	}
+	if got, want := Wrap("🇹🇭🇬🇷ดี", 3), []string{"🇹🇭", "🇬🇷ดี"}; !slices.Equal(got, want) {
+		t.Errorf("Wrap gave %q, want %q", got, want)
+	}
+	c, stamp := New(2, 1), New(1, 1)
+	c.Fine, stamp.Fine = true, true
+	c.Text(0, 0, "วั", 0)
+	stamp.Text(0, 0, "ดี", 0)
+	c.Paste(image.Pt(1, 0), stamp)
+	c.Restyle(0, 0, Selected)
+	if got := c.String(); got != "วัดี\n" {
+		t.Errorf("Paste and Restyle left %q", got)
 	}
 }
 

@@ -39,6 +39,9 @@ var About = map[Action]string{
 	Swap: "swap body or launcher", Mark: "mark this spot", Signal: "ready to flip",
 }
 
+// ActsOnce reports whether holding a's key does no more than pressing it, in either game.
+func (a Action) ActsOnce() bool { return a == Respawn || a == Swap || a == Mark || a == Signal }
+
 // Bindings gives each action one key of the player's choice.
 type Bindings map[Action]term.KeyName
 
@@ -112,7 +115,10 @@ func (b Bindings) action(key term.KeyName) Action {
 
 // Find returns what a stroke is for, by its name or else its place, and whether it is among the arrow keys' set.
 func (b Bindings) Find(stroke term.Stroke) (action Action, isArrow bool) {
-	for _, key := range [...]term.KeyName{stroke.Name, stroke.Place} {
+	if action := b.action(stroke.Name); action != None {
+		return action, false
+	}
+	for _, key := range [...]term.KeyName{stroke.Label(), stroke.Place} {
 		if action := b.action(key); action != None {
 			return action, false
 		}
@@ -127,7 +133,7 @@ func (b Bindings) Find(stroke term.Stroke) (action Action, isArrow bool) {
 func (b Bindings) Label(actions ...Action) string {
 	labels := make([]string, len(actions))
 	for i, action := range actions {
-		key := []rune(b[action])
+		key := []rune(b[action].Latin())
 		labels[i] = strings.ToUpper(string(key[:1])) + string(key[1:])
 	}
 	return strings.Join(labels, "/")

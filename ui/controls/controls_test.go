@@ -109,6 +109,17 @@ func TestANudgeIsOneColumn(t *testing.T) {
 	}
 }
 
+func TestNonLatinKeysGoByPlace(t *testing.T) {
+	if action, _ := Presets[0].Bindings.Find(term.Stroke{Name: "/", Place: "q", NonLatin: true}); action != NudgeLeft {
+		t.Errorf("the Hebrew key in Q's place is %q", action)
+	}
+	saved := Saved(map[string]string{"fire": "м"})
+	action, _ := saved.Find(term.Stroke{Name: "м", Place: "v", NonLatin: true})
+	if label := saved.Label(Fire); action != Fire || label != "V" {
+		t.Errorf("a saved Cyrillic key is %q, labelled %q", action, label)
+	}
+}
+
 func TestBindings(t *testing.T) {
 	for _, preset := range Presets {
 		if saved := Saved(preset.Bindings.ToSave()); !maps.Equal(saved, preset.Bindings) {

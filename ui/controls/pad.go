@@ -18,6 +18,8 @@ const (
 	tapTurn = 2 * bikes.TurnTicks
 	// nudgeTicks of steering move either launcher by one column.
 	nudgeTicks tick.Count = 4
+	// flipWait is how long a flip waits if its press may be the first repeat of a held key.
+	flipWait = tick.Count(term.RepeatWait / tick.Interval)
 )
 
 // way is -1, 0 or 1 along an axis.
@@ -33,18 +35,19 @@ type Pad struct {
 	Releases bool
 
 	now    tick.Count
-	held   []heldKey // with releases, in the order pressed
-	fresh  []Action  // pressed in this tick, repeats aside
+	held   []press // with releases, in the order pressed
+	fresh  []press // of this tick
 	stream stream
 
 	latched   Action // without releases, the run or drive that goes on
 	stepWay   way
 	stepTicks tick.Count // left of a nudge, or of a turn made by a press
 	fireTicks tick.Count
+	flipIn    tick.Count // left until a flip that waits
 }
 
-type heldKey struct {
-	place  term.KeyName
+type press struct {
+	term.Stroke
 	action Action
 }
 
@@ -59,21 +62,28 @@ func (s stream) repeating() bool { return s.repeats >= 2 }
 
 // Stroke takes a key that is bound to action, or to None.
 func (p *Pad) Stroke(stroke term.Stroke, action Action) {
-	down := slices.IndexFunc(p.held, func(k heldKey) bool { return k.place == stroke.Place })
+	down := slices.IndexFunc(p.held, func(k press) bool { return k.Place == stroke.Place })
 	switch {
 	case stroke.Release && down >= 0:
+		if !p.Releases {
+			// This release showed that the terminal makes them up, so its press was a tap.
+			p.fresh = append(p.fresh, press{term.Stroke{Repeat: true}, action})
+		}
 		p.held = slices.Delete(p.held, down, down+1)
-	case stroke.Release && action == p.latched:
-		p.latched = None
-	case stroke.Release, down >= 0 && p.Releases:
+	case stroke.Release:
+	case down >= 0 && p.Releases:
+		p.flipIn = 0 // the press that waits, if any, was a repeat too
 	case !p.Releases:
 		p.stream.gap, p.stream.at = p.now-p.stream.at, p.now
 		if p.stream.repeats++; action != p.stream.action || p.stream.gap > repeatGap {
 			p.stream.action, p.stream.repeats = action, 0
 		}
-		p.fresh = append(p.fresh, action)
+		p.fresh = append(p.fresh, press{stroke, action})
 	case action != None && len(p.held) < 2*len(Actions):
-		p.held, p.fresh = append(p.held, heldKey{stroke.Place, action}), append(p.fresh, action)
+		p.fresh = append(p.fresh, press{stroke, action})
+		if !stroke.Unpaired {
+			p.held = append(p.held, press{stroke, action})
+		}
 	}
 }
 
@@ -97,8 +107,8 @@ func (p *Pad) axis(negative, positive Action) (w way) {
 		see(p.latched)
 		return w
 	}
-	for _, action := range p.fresh {
-		see(action)
+	for _, key := range p.fresh {
+		see(key.action)
 	}
 	for _, key := range p.held {
 		see(key.action)
@@ -139,8 +149,8 @@ var sideways = map[Action]way{Left: -1, Right: 1, NudgeLeft: -1, NudgeRight: 1}
 // Gravity returns the input for this tick.
 func (p *Pad) Gravity() (in gravity.Input) {
 	p.releaseEndedStream()
-	for _, action := range p.fresh {
-		switch action {
+	for _, key := range p.fresh {
+		switch action := key.action; action {
 		case Left, Right:
 			p.latched = action
 		case Down, Stop:
@@ -149,20 +159,36 @@ func (p *Pad) Gravity() (in gravity.Input) {
 			p.latched = None
 			p.step(sideways[action], nudgeTicks)
 		case Fire, Up:
-			in.Flip = in.Flip || !p.stream.repeating() || p.stream.action != action
+			in.Flip = p.pressFlip(key) || in.Flip
 		case Respawn:
 			in.Respawn, p.latched = true, None
 		}
 	}
+	in.Flip = in.Flip || p.flipIn == 1
+	p.flipIn = max(0, p.flipIn-1)
 	in.Steer = gravity.Steer(p.steer())
 	return in
+}
+
+// pressFlip reports whether a press flips at once. One that may be a first repeat
+// flips after flipWait, unless the second has come by then.
+func (p *Pad) pressFlip(key press) bool {
+	switch {
+	case key.Repeat, p.stream.repeating() && p.stream.action == key.action:
+		p.flipIn = 0
+	case key.MayRepeat:
+		p.flipIn = flipWait + 1
+	default:
+		return true
+	}
+	return false
 }
 
 // Bikes returns the input for this tick.
 func (p *Pad) Bikes() (in bikes.Input) {
 	p.releaseEndedStream()
-	for _, action := range p.fresh {
-		switch {
+	for _, key := range p.fresh {
+		switch action := key.action; {
 		case action == Stop, action == Down && p.latched == Up:
 			p.latched = None
 		case action == Up, action == Down:
@@ -177,7 +203,7 @@ func (p *Pad) Bikes() (in bikes.Input) {
 			}
 		}
 	}
-	in.Fire = p.fireTicks > 0 || slices.ContainsFunc(p.held, func(k heldKey) bool { return k.action == Fire })
+	in.Fire = p.fireTicks > 0 || slices.ContainsFunc(p.held, func(k press) bool { return k.action == Fire })
 	p.fireTicks = max(0, p.fireTicks-1)
 	in.Drive = bikes.Drive(p.axis(Down, Up))
 	in.Turn = bikes.Turn(p.steer())

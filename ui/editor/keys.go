@@ -78,9 +78,10 @@ var (
 
 // keyName names a key whatever the case, and a letter of another alphabet by its place.
 func keyName(event term.Event) string {
-	name := tcell.KeyNames[event.Key.Key()]
-	switch r := event.Key.Rune(); {
-	case event.Key.Key() != tcell.KeyRune:
+	key := event.Shortcut()
+	name := tcell.KeyNames[key.Key()]
+	switch r := key.Rune(); {
+	case key.Key() != tcell.KeyRune:
 	case r == ' ':
 		name = "space"
 	case r > unicode.MaxASCII:

@@ -60,8 +60,9 @@ func (l *Lobby) show(ctx context.Context, p page) error {
 		case event.Is(tcell.KeyEscape) && !p.top:
 			return nil
 		}
-		chosen := menu.Press(event.Key)
+		chosen := menu.Press(event.Shortcut())
 		if p.selected, p.fault = menu.Selected(), nil; chosen {
+			l.IgnoreRepeats()
 			p.fault = items[p.selected].do(ctx)
 		}
 		switch {
@@ -156,13 +157,20 @@ func (l *Lobby) joining(ctx context.Context, work func(context.Context) error) e
 	case <-working.Done():
 	case <-time.After(100 * time.Millisecond):
 	}
+	pressing := false
 	for working.Err() == nil {
 		l.Draw(func(c canvas.Canvas) {
 			drawStage(c, "", image.Pt(30, 3), "", nil, []canvas.Hint{{Key: "Esc", Does: "cancel"}}).Centre(1, "Joining...", canvas.Plain.Style())
 		})
-		if event, _ := l.Wait(working); event.Is(tcell.KeyEscape) {
+		event, _ := l.Wait(working)
+		if event.Is(tcell.KeyEscape) {
 			stop(errCancelled)
+		} else if event.Key != nil {
+			pressing = true
 		}
+	}
+	if pressing && !errors.Is(context.Cause(working), errCancelled) {
+		l.IgnoreKeys()
 	}
 	<-done
 	if cause := context.Cause(working); err != nil && !errors.Is(cause, context.Canceled) {

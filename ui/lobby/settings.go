@@ -70,13 +70,14 @@ func (l *Lobby) rebind(ctx context.Context, action controls.Action) error {
 				Centre(1, controls.About[action], canvas.Plain.Bold())
 		})
 		event, err := l.Wait(ctx)
-		switch name := event.Stroke.Name; {
+		switch name := event.Stroke.Label(); {
 		case err != nil || event.Is(tcell.KeyEscape):
 			return err
 		case event.Key == nil || name == "":
 		case slices.Contains([]term.KeyName{"?", "f1", "enter", "up", "down", "left", "right"}, name):
 			return fmt.Errorf("the %s key has a job of its own; choose another", name)
 		default:
+			l.IgnoreRepeats()
 			return l.bind(l.Keys().With(action, name))
 		}
 	}

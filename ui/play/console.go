@@ -33,6 +33,8 @@ type game interface {
 	press(event term.Event) (taken bool)
 	// tick advances by one tick, and reports whether the picture may be moving. An error ends the game.
 	tick() (moving bool, err error)
+	// steering reports whether the player's keys would move something, if no menu were open.
+	steering() bool
 	// pause lets go of the keys, and stops or resumes the game if nobody else is in it.
 	pause(paused bool)
 	draw(c canvas.Canvas)
@@ -55,21 +57,31 @@ func (c Console) run(ctx context.Context, g game) (err error) {
 		g.draw(frame)
 		over.draw(frame)
 	}
+	input := playInput{Terminal: c.Terminal, keys: c.Keys(), over: &over}
+	defer c.SetPlaying(false)
 	ended := pace.Run(ctx, func(late time.Duration) bool {
 		for event, more := c.Poll(); more; event, more = c.Poll() {
-			if over.press(event); over.left {
+			input.press(event)
+			if over.left {
 				return false
 			}
 		}
 		var moving bool
-		if moving, err = g.tick(); err != nil || late >= tick.Interval {
-			return err == nil
+		moving, err = g.tick()
+		if err != nil {
+			input.gameEnded()
+			return false
 		}
-		if c.Draw(paint); !moving {
+		input.update()
+		if late >= tick.Interval || !c.Probed() { // the hints depend on the terminal's answer
+			return true
+		}
+		c.Draw(paint)
+		if !moving {
 			dozing, wake := context.WithTimeout(ctx, dozeTime)
 			defer wake()
 			event, _ := c.Wait(dozing)
-			over.press(event)
+			input.press(event)
 		}
 		return !over.left
 	})
@@ -77,7 +89,7 @@ func (c Console) run(ctx context.Context, g game) (err error) {
 }
 
 func isRune(event term.Event, r rune) bool {
-	return event.Is(tcell.KeyRune) && event.Key.Rune() == r
+	return event.Is(tcell.KeyRune) && event.Shortcut().Rune() == r
 }
 
 // layout splits a frame into the HUD's row, the field and the hints' row. In a window

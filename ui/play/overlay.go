@@ -32,7 +32,7 @@ type overlay struct {
 }
 
 func (o *overlay) press(event term.Event) {
-	wasOpen := o.menu != nil || o.helping
+	wasOpen := o.isOpen()
 	switch {
 	case !wasOpen && o.game.press(event), event.Key == nil:
 	case event.Is(tcell.KeyEscape) && !wasOpen && o.noMenu:
@@ -48,10 +48,12 @@ func (o *overlay) press(event term.Event) {
 		o.menu = nil
 		chosen.do()
 	}
-	if isOpen := o.menu != nil || o.helping; isOpen != wasOpen {
-		o.game.pause(isOpen)
+	if o.isOpen() != wasOpen {
+		o.game.pause(o.isOpen())
 	}
 }
+
+func (o *overlay) isOpen() bool { return o.menu != nil || o.helping }
 
 func asksForHelp(event term.Event) bool { return isRune(event, '?') || event.Is(tcell.KeyF1) }
 

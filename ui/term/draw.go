@@ -2,7 +2,6 @@ package term
 
 import (
 	"fmt"
-	"image"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -33,7 +32,13 @@ func (t *Terminal) RationFrames() { t.ration = rate.NewLimiter(framesPerSecond, 
 // too small gets a note instead.
 func (t *Terminal) Draw(paint func(canvas.Canvas)) {
 	width, height := t.device.Size()
-	size, cost := image.Pt(max(0, min(width, MaxWidth)), max(0, min(height, MaxHeight))), 1
+	if width > 0 {
+		t.size.X = min(width, MaxWidth)
+	}
+	if height > 0 {
+		t.size.Y = min(height, MaxHeight)
+	}
+	size, cost := t.size, 1
 	if size != t.renderer.shown.Bounds().Max {
 		cost = wholeFrameCost
 	}
@@ -42,6 +47,7 @@ func (t *Terminal) Draw(paint func(canvas.Canvas)) {
 		return
 	}
 	t.retry.Stop()
+	t.updateModes()
 	if size != t.frame.Bounds().Max || t.frame.OutOfClusters() {
 		t.frame = canvas.New(size.X, size.Y)
 		t.renderer.forget()

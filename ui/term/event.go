@@ -25,6 +25,14 @@ type Event struct {
 // Is reports whether e is a press or a repeat of key.
 func (e Event) Is(key tcell.Key) bool { return e.Key != nil && e.Key.Key() == key }
 
+// Shortcut returns Key as commands want it: on a non-Latin layout, the US key in the same place.
+func (e Event) Shortcut() *tcell.EventKey {
+	if place := e.Stroke.Place; e.Is(tcell.KeyRune) && e.Stroke.NonLatin && len(place) == 1 {
+		return tcell.NewEventKey(tcell.KeyRune, rune(place[0]), tcell.ModNone)
+	}
+	return e.Key
+}
+
 // KeyName names a key whatever the modifiers and Caps Lock: "a", "left", "space".
 type KeyName string
 
@@ -32,8 +40,24 @@ type KeyName string
 type Stroke struct {
 	Name KeyName
 	// Place is the name of the key in the same place on a US keyboard, as far as is known.
-	Place   KeyName
-	Release bool
+	Place KeyName
+	// NonLatin says that the layout has no Latin letters, so the key is best known by its Place.
+	NonLatin bool
+	Release  bool
+	// Repeat marks a press that comes from holding the key.
+	Repeat bool
+	// MayRepeat marks a press that has the timing of a first repeat. If it is one, a Repeat follows at once.
+	MayRepeat bool
+	// Unpaired marks a press for which no release can be expected.
+	Unpaired bool
+}
+
+// Label returns the name that the key goes by in hints and bindings.
+func (s Stroke) Label() KeyName {
+	if s.NonLatin {
+		return s.Place
+	}
+	return s.Name
 }
 
 var specialKeys = map[rune]tcell.Key{
@@ -44,15 +68,6 @@ var specialKeys = map[rune]tcell.Key{
 	uv.KeyHome: tcell.KeyHome, uv.KeyEnd: tcell.KeyEnd, uv.KeyPgUp: tcell.KeyPgUp, uv.KeyPgDown: tcell.KeyPgDn,
 	uv.KeyF1: tcell.KeyF1,
 }
-
-// usPlaces serves terminals that do not report a key's place. It covers the Russian and Ukrainian layouts.
-var usPlaces = func() map[rune]rune {
-	places := map[rune]rune{}
-	for i, r := range []rune("йцукенгшщзфыівапролдячсмитьбю") {
-		places[r] = rune("qwertyuiopassdfghjklzxcvbnm,."[i])
-	}
-	return places
-}()
 
 func nameOf(code rune) KeyName {
 	if key, special := specialKeys[code]; special {
@@ -67,24 +82,18 @@ func nameOf(code rune) KeyName {
 	return ""
 }
 
-func strokeOf(key uv.Key, release bool) Stroke {
-	place := key.Code
-	if key.BaseCode != 0 {
-		place = key.BaseCode
-	} else if us, known := usPlaces[unicode.ToLower(key.Code)]; known {
-		place = us
-	}
-	return Stroke{nameOf(key.Code), nameOf(place), release}
+func (k *keyboard) stroke(key uv.Key) Stroke {
+	place, nonLatin := k.place(key.Code, key.BaseCode)
+	return Stroke{Name: nameOf(key.Code), Place: nameOf(place), NonLatin: nonLatin}
 }
 
 // pressed returns the events for a key that went down: one for each character that it types.
-func pressed(key uv.Key) (events []Event) {
-	stroke := strokeOf(key, false)
+func pressed(key uv.Key, stroke Stroke) (events []Event) {
 	if special, found := specialKeys[key.Code]; found {
 		return []Event{{Key: tcell.NewEventKey(special, 0, modifiers(key.Mod)), Stroke: stroke}}
 	}
 	if key.Text == "" && key.Mod.Contains(uv.ModCtrl) && len(stroke.Place) == 1 {
-		letter := stroke.Name
+		letter := stroke.Label()
 		if len(letter) != 1 {
 			letter = stroke.Place
 		}

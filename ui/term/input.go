@@ -45,9 +45,8 @@ func (t *Terminal) read(stop <-chan struct{}) {
 func (t *Terminal) receive(event uv.Event, sequence []byte) {
 	switch event := event.(type) {
 	case uv.KeyPressEvent:
-		// Some terminals claim any mode. A press in the old form shows that no release will follow.
-		t.releases.Store(isWin32Key(sequence) || t.kitty && sequence[0] == ansi.ESC)
-		for _, press := range pressed(event.Key()) {
+		stroke := t.strokeOfPress(event.Key(), sequence)
+		for _, press := range pressed(event.Key(), stroke) {
 			if press.Key.Key() == tcell.KeyCtrlC {
 				t.end(ErrInterrupted)
 				return
@@ -55,8 +54,10 @@ func (t *Terminal) receive(event uv.Event, sequence []byte) {
 			t.queue(press)
 		}
 	case uv.KeyReleaseEvent:
-		t.releases.Store(true)
-		t.queue(Event{Stroke: strokeOf(event.Key(), true)})
+		stroke := t.keyboard.stroke(event.Key())
+		stroke.Release = true
+		t.noteRelease(stroke.Name, sequence)
+		t.queue(Event{Stroke: stroke})
 	case uv.PasteEvent:
 		t.queue(Event{Paste: event.Content})
 	case uv.MouseEvent:
@@ -64,24 +65,29 @@ func (t *Terminal) receive(event uv.Event, sequence []byte) {
 	case uv.BlurEvent:
 		t.queue(Event{LostKeys: true})
 	case uv.KeyboardEnhancementsEvent:
-		if t.kitty = event.SupportsKeyReleases(); t.kitty {
-			t.releases.Store(true)
-		}
+		t.noteKittyFlags(event)
 	case uv.ModeReportEvent:
-		if event.Mode == ansi.ModeWin32Input && event.Value.IsSet() {
-			t.releases.Store(true)
+		if event.Mode == ansi.ModeWin32Input {
+			t.noteWin32Mode(event.Value)
 		}
 	case uv.BackgroundColorEvent:
 		t.dark.Store(event.Color != nil && event.IsDark())
 		t.Wake()
 	case uv.UnknownCsiEvent:
 		if isReceipt(sequence) {
+			t.answered.Store(true)
 			t.out.received()
 		}
 	}
 }
 
+// queue waits for room, and drops what comes after the terminal's context has ended.
 func (t *Terminal) queue(event Event) {
+	select {
+	case <-t.ended:
+		return
+	default:
+	}
 	select {
 	case t.events <- event:
 	case <-t.ended:

@@ -23,7 +23,7 @@ func RunLocal(ctx context.Context, use func(context.Context, *Terminal) error) e
 		return ErrNoTerminal
 	}
 	defer startGuard()()
-	return Run(ctx, localDevice{tty}, os.Environ(), use)
+	return Run(ctx, localDevice{tty}, localEnv(), use)
 }
 
 type localDevice struct{ tcell.Tty }

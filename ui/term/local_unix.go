@@ -17,6 +17,8 @@ import (
 	xterm "github.com/charmbracelet/x/term"
 )
 
+func localEnv() []string { return os.Environ() }
+
 // Suspend stops the job until the shell continues it. With no such shell the system
 // ignores the signal, so the wait is bounded.
 func (localDevice) Suspend() {

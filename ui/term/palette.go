@@ -43,7 +43,7 @@ var colours = [canvas.InkCount][monochrome]int{
 }
 
 func paletteFor(env []string) palette {
-	profile := colorprofile.Env(append([]string{"TERM=ansi"}, env...)) // Windows sets no TERM
+	profile := colorprofile.Env(append([]string{"TERM=ansi"}, env...)) // for a client that sends none
 	switch {
 	case profile < colorprofile.ANSI, slices.ContainsFunc(env, refusesColour):
 		return monochrome

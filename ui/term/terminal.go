@@ -6,12 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/time/rate"
 
@@ -25,22 +25,10 @@ var (
 	ErrIdle        = errors.New("no key was pressed for a long time; connect again to play on")
 )
 
-const (
-	enterModes = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeFocusEvent +
-		ansi.SetModeBracketedPaste +
-		"\x1b[>31u" + ansi.RequestKittyKeyboard + // every kitty enhancement: releases, places, text
-		ansi.SetModeWin32Input + ansi.RequestModeWin32Input + ansi.RequestBackgroundColor
-	mouseOn    = ansi.SetModeMouseButtonEvent + ansi.SetModeMouseExtSgr
-	mouseOff   = ansi.ResetModeMouseButtonEvent + ansi.ResetModeMouseExtSgr
-	leaveModes = mouseOff + ansi.ResetModeWin32Input + "\x1b[<u" + ansi.ResetModeFocusEvent + ansi.SetModeAutoWrap +
-		ansi.ResetModeBracketedPaste +
-		ansi.ResetStyle + ansi.EraseEntireScreen + ansi.CursorHomePosition + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
-)
-
 // Device is the far end of a Terminal. Its owner unblocks Read and Write after Run.
 type Device interface {
 	io.ReadWriter
-	// Size returns the window in cells.
+	// Size returns the window in cells. A width or height of zero is ignored.
 	Size() (width, height int)
 	// NotifyResize registers what to call, from any goroutine, when Size changes.
 	NotifyResize(func())
@@ -63,7 +51,12 @@ type Terminal struct {
 	renderer *renderer
 	out      *outflow
 	frame    canvas.Canvas
-	mouse    bool
+	size     image.Point // the last that the device gave, zeros aside
+	started  time.Time
+
+	mouse, playing bool       // what screens have asked for
+	modes          inputModes // what the terminal was last sent
+	filter         keyFilter
 
 	events      chan Event
 	woken       chan struct{}
@@ -71,12 +64,15 @@ type Terminal struct {
 	ended       <-chan struct{}
 	stopReading func()
 
-	releases, dark atomic.Bool
-	kitty          bool        // the reader's: the terminal has taken the kitty protocol
-	idle           *time.Timer // nil without a limit
-	idleLimit      time.Duration
-	ration         *rate.Limiter // of frames; nil without a limit
-	retry          *time.Timer   // draws a frame that was held back
+	// The reader writes these, and alone uses protocol and keyboard.
+	answered, hasKitty, hasWin32, releases, dark atomic.Bool
+	protocol                                     keyProtocol
+	keyboard                                     keyboard
+
+	idle      *time.Timer // nil without a limit
+	idleLimit time.Duration
+	ration    *rate.Limiter // of frames; nil without a limit
+	retry     *time.Timer   // draws a frame that was held back
 }
 
 // Run takes over device, whose environment is env, and calls use. The context that use gets
@@ -86,6 +82,9 @@ func Run(ctx context.Context, device Device, env []string, use func(context.Cont
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	t := &Terminal{device: device, events: make(chan Event, 64), woken: make(chan struct{}, 1), end: end, ended: ctx.Done()}
+	t.size = image.Pt(80, 24)
+	t.started = time.Now()
+	t.keyboard = keyboardFor(env)
 	if t.renderer, err = newRenderer(paletteFor(env)); err != nil {
 		return err
 	}
@@ -159,7 +158,8 @@ func (t *Terminal) enter() error {
 		}
 	}
 	t.out.sendModes(enterModes)
-	t.UseMouse(t.mouse)
+	t.modes = inputModes{}
+	t.updateModes()
 	t.renderer.forget()
 	return nil
 }
@@ -172,24 +172,11 @@ func (t *Terminal) leave(hungUp bool) {
 	t.stopReading = func() {}
 }
 
-// UseMouse turns mouse events on or off. While they are off the player can select text.
-func (t *Terminal) UseMouse(on bool) {
-	if on {
-		t.out.sendModes(mouseOn)
-	} else if t.mouse {
-		t.out.sendModes(mouseOff)
-	}
-	t.mouse = on
-}
-
 // LimitIdle ends the terminal's context with ErrIdle once no key has been pressed for limit.
 func (t *Terminal) LimitIdle(limit time.Duration) (lift func() bool) {
 	t.idle, t.idleLimit = time.AfterFunc(limit, func() { t.end(ErrIdle) }), limit
 	return t.idle.Stop
 }
-
-// ReportsReleases says whether key releases arrive. It turns true when the terminal answers.
-func (t *Terminal) ReportsReleases() bool { return t.releases.Load() }
 
 // Wake makes Wait return the zero Event. Any goroutine may call it.
 func (t *Terminal) Wake() {
@@ -199,35 +186,60 @@ func (t *Terminal) Wake() {
 	}
 }
 
-// Wait returns the next event, or why ctx ended. Draw after each.
+// Wait returns the next event, or why ctx ended if none is waiting. Draw after each.
 func (t *Terminal) Wait(ctx context.Context) (Event, error) {
-	select {
-	case event := <-t.events:
-		return t.intercept(event), nil
-	case <-t.woken:
-		return Event{}, nil
-	case <-ctx.Done():
-		return Event{}, context.Cause(ctx)
+	for {
+		if event, found := t.Poll(); found {
+			return event, nil
+		}
+		var due <-chan time.Time
+		if !t.filter.heldUntil.IsZero() {
+			due = time.After(time.Until(t.filter.heldUntil))
+		}
+		select {
+		case event := <-t.events:
+			t.accept(event)
+		case <-t.woken:
+			return Event{}, nil
+		case <-due:
+		case <-ctx.Done():
+			if event, found := t.Poll(); found {
+				return event, nil
+			}
+			return Event{}, context.Cause(ctx)
+		}
 	}
 }
 
 // Poll returns the next event if one is waiting.
 func (t *Terminal) Poll() (Event, bool) {
-	select {
-	case event := <-t.events:
-		return t.intercept(event), true
-	default:
-		return Event{}, false
+	for {
+		// A press that is held back must first meet the repeat that may be queued behind it.
+		if t.filter.heldUntil.IsZero() || len(t.events) == 0 {
+			if event, found := t.filter.next(time.Now()); found {
+				return event, true
+			}
+		}
+		select {
+		case event := <-t.events:
+			t.accept(event)
+		default:
+			return Event{}, false
+		}
 	}
+}
+
+func (t *Terminal) accept(event Event) {
+	if t.idle != nil && (event.Key != nil || event.Paste != "") {
+		t.idle.Reset(t.idleLimit)
+	}
+	t.filter.add(t.intercept(event), t.playing, t.releases.Load())
 }
 
 // intercept handles the keys that mean the same on every screen.
 func (t *Terminal) intercept(event Event) Event {
 	if event.Key == nil {
 		return event
-	}
-	if t.idle != nil {
-		t.idle.Reset(t.idleLimit)
 	}
 	job, isJob := t.device.(interface{ Suspend() })
 	switch key := event.Key.Key(); {

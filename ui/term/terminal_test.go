@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"math"
 	"regexp"
@@ -89,12 +90,13 @@ func TestTheScreenFollowsTheCanvas(t *testing.T) {
 		defer r.strip.Fini()
 		screen, frame := termtest.NewScreen(t, 12, 3, io.Discard), canvas.New(12, 3)
 		pens := []canvas.Style{0, canvas.Blue.Style(), canvas.Selected}
+		rows := rapid.SliceOfN(rapid.SampledFrom(strings.Split(" , ,a,b,█,玩,家,วั,ดี,👩\u200d🚀", ",")), 0, 5)
 		frame.Fine = true
 		_, _ = screen.Write([]byte(enterModes))
 		for range 8 {
 			frame.Clear()
 			for y := range frame.Height {
-				frame.Text(rapid.IntRange(0, 2).Draw(rt, "x"), y, rapid.StringOfN(rapid.RuneFrom([]rune("  ab█玩家")), 0, 5, -1).Draw(rt, "row"), rapid.SampledFrom(pens).Draw(rt, "style"))
+				frame.Text(rapid.IntRange(0, 2).Draw(rt, "x"), y, strings.Join(rows.Draw(rt, "row"), ""), rapid.SampledFrom(pens).Draw(rt, "style"))
 			}
 			_, _ = screen.Write(r.render(frame))
 			if got, want := strings.TrimRight(screen.String(), "\n"), strings.TrimRight(frame.String(), "\n"); got != want {
@@ -110,6 +112,28 @@ func TestTheScreenFollowsTheCanvas(t *testing.T) {
 				rt.Fatalf("a still frame sent %q", again)
 			}
 		}
+	})
+}
+
+func TestEndlessNewClustersAreStillDrawnWhole(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDevice(80, 24)
+		screen := d.watch(t, 0)
+		onDevice(t, d, nil, func(_ *device, terminal *Terminal) {
+			terminal.Fine = true
+			for mark := range rune(100) {
+				var line string
+				for letter := range rune(30) {
+					line += string([]rune{'а' + letter, 0x300 + mark%50, 0x300 + mark/50})
+				}
+				for range 2 { // the frame that fills the table may lack marks
+					show(terminal, func(c canvas.Canvas) { c.Text(0, 0, line, 0) })
+				}
+				if got := strings.TrimSpace(screen.String()); got != line {
+					t.Fatalf("the screen shows %q, want %q", got, line)
+				}
+			}
+		})
 	})
 }
 
@@ -189,7 +213,12 @@ func TestAnyWindowSize(t *testing.T) {
 				show(terminal, func(c canvas.Canvas) { painted = c; c.Text(0, 0, "playing", 0) })
 				return painted
 			}
-			if at(0, 0).Width+at(1, 1).Width+at(-1, 99).Width+at(MinWidth-1, 24).Width != 0 {
+			for _, step := range [][2]image.Point{{{0, 0}, {80, 24}}, {{90, 0}, {90, 24}}, {{0, 30}, {90, 30}}} {
+				if got := at(step[0].X, step[0].Y).Bounds().Max; got != step[1] {
+					t.Errorf("a size of %v gave %v, want %v", step[0], got, step[1])
+				}
+			}
+			if at(1, 1).Width+at(-1, 99).Width+at(MinWidth-1, 24).Width != 0 {
 				t.Error("a screen was drawn with too little room")
 			}
 			screen.Await("More room")

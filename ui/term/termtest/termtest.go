@@ -119,7 +119,7 @@ func (s *Screen) Unrestored() (modes []string) {
 	received := s.Received()
 	for _, mode := range [][2]string{
 		{"?1049h", "?1049l"}, {"?25l", "?25h"}, {"?7l", "?7h"}, {"?1004h", "?1004l"},
-		{"?1002h", "?1002l"}, {"?1006h", "?1006l"}, {"?9001h", "?9001l"}, {">31u", "<u"},
+		{"?1002h", "?1002l"}, {"?1006h", "?1006l"}, {"?9001h", "?9001l"}, {">15u", "<u"},
 		{"?2004h", "?2004l"},
 	} {
 		if strings.LastIndex(received, "\x1b["+mode[0]) > strings.LastIndex(received, "\x1b["+mode[1]) {
