@@ -56,7 +56,8 @@ func TestEveryFieldChangesTheDigest(t *testing.T) {
 func BenchmarkDigestOfTheLargestLevel(b *testing.B) {
 	objects := make([]gravity.Object, gravity.MaxObjects)
 	for i := range objects {
-		objects[i].Box = fixed.BoxAt(fixed.Vec{X: fixed.Num(i/100) * fixed.One, Y: fixed.Num(i%100) * fixed.One}, gravity.BodySize)
+		centre := fixed.Vec{X: fixed.Num(i/100) * fixed.One, Y: fixed.Num(i%100) * fixed.One}
+		objects[i].Box = fixed.BoxAt(centre, gravity.BodySize)
 	}
 	for b.Loop() {
 		gravity.DigestOf(objects)

@@ -58,11 +58,15 @@ func Expected(err *json.SemanticError) string {
 	if err.GoType == nil {
 		return "an object"
 	}
+	var quotes string
+	if err.JSONKind == '"' {
+		quotes = ", without quotes"
+	}
 	switch err.GoType.Kind() {
 	case reflect.Bool:
-		return "true or false"
+		return "true or false" + quotes
 	case reflect.Float64:
-		return "a number"
+		return "a number" + quotes
 	case reflect.String:
 		return "text"
 	case reflect.Slice, reflect.Array:
@@ -70,6 +74,6 @@ func Expected(err *json.SemanticError) string {
 	case reflect.Struct, reflect.Map:
 		return "an object"
 	default:
-		return "a whole number in range"
+		return "a whole number in range" + quotes
 	}
 }

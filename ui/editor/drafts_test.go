@@ -81,7 +81,8 @@ func TestTheDraftOfADamagedFileIsNamed(t *testing.T) {
 	u.drawAndFlush("space")
 	draft := u.drafts.places[0]
 	_, err := open(t.Context(), put(t, u.file.path, "\x00"), levels.Gravity, nil)
-	if err == nil || !strings.Contains(err.Error(), draft) || !slices.Equal(must(levels.LoadLevel(draft)).Objects, u.objects) {
+	objects := must(levels.LoadLevel(draft)).Objects
+	if err == nil || !strings.Contains(err.Error(), draft) || !slices.Equal(objects, u.objects) {
 		t.Errorf("got %v", err)
 	}
 }

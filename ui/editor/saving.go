@@ -56,7 +56,8 @@ func (e *editor) offer(offers []draftOffer, i int) {
 	}
 	i %= len(offers)
 	offer := offers[i]
-	text := fmt.Sprintf("There are changes to this file from %s that were not saved.", offer.written.Format("15:04 on 2 January"))
+	when := offer.written.Format("15:04 on 2 January")
+	text := fmt.Sprintf("There are changes to this file from %s that were not saved.", when)
 	if info, err := os.Stat(e.file.path); err == nil && info.ModTime().After(offer.written) {
 		text += " The file itself has been changed since, and they would take the place of that."
 	}
@@ -171,7 +172,8 @@ func (e *editor) saveTo(path string, saved func()) {
 	e.file = file{path: path, exists: true, stored: e.content, clean: e.content}
 	e.notice = notice{"Saved " + path + ".", canvas.Green}
 	if len(e.faults) > 0 {
-		e.notice = notice{fmt.Sprintf("Saved %s, with %s to fix before it can be played.", path, count(len(e.faults), "fault")), canvas.Yellow}
+		text := fmt.Sprintf("Saved %s, with %s to fix before it can be played.", path, count(len(e.faults), "fault"))
+		e.notice = notice{text, canvas.Yellow}
 	}
 	saved()
 }

@@ -40,12 +40,13 @@ func (n *lan) parseLevel(file, content string) gravity.Level {
 	return level
 }
 
-// command runs one way to play on the next machine, as the command line does. Done is closed when it returns.
-func (n *lan) command(store *profile.Store, run func(context.Context, *Local) error) (_ *termtest.Device, done chan struct{}) {
+// command runs one way to play on the next machine, as the command line does.
+// The channel is closed when it returns.
+func (n *lan) command(store *profile.Store, run func(context.Context, *Local) error) (*termtest.Device, chan struct{}) {
 	n.machines++
 	network := n.memory.Host(netip.MustParseAddr(fmt.Sprint("192.0.2.", n.machines)))
 	device := termtest.NewDevice(n.t, 80, 24)
-	done = make(chan struct{})
+	done := make(chan struct{})
 	n.t.Cleanup(func() { <-done })
 	go func() {
 		defer close(done)
@@ -136,7 +137,8 @@ func TestAGuestsObjectsSetNoRecordForTheOriginal(t *testing.T) {
 
 func TestOldRecordsAreShownAndTheCampaignGoesOn(t *testing.T) {
 	onLAN(t, func(n *lan) {
-		n.write("settings.json", `{"colour": "red", "progress": {"opposites": {"deaths": 3}, "look-up": {"milliseconds": 61000},
+		n.write("settings.json", `{"colour": "red", "progress": {
+			"opposites": {"deaths": 3}, "look-up": {"milliseconds": 61000},
 			"mine.txt": {"milliseconds": 9000, "deaths": 1}}}`)
 		n.write("levels/mine.txt", corridorText("Mine", 4))
 		menu := n.open("ada")

@@ -84,7 +84,8 @@ func TestAServersPlayersOfFormat1MigrateWhole(t *testing.T) {
 	want := map[gravity.Digest]Record{format1Campaign["opposites"]: NewRecord("opposites", 2716*time.Millisecond, 0, 0)}
 	for range 2 {
 		store := must(Open(path, 1))
-		if store.Name != "Ada" || store.Warning != nil || len(store.ByName) > 0 || !reflect.DeepEqual(store.Records, want) {
+		if store.Warning != nil || !reflect.DeepEqual(store.Records, want) ||
+			store.Name != "Ada" || len(store.ByName) > 0 {
 			t.Errorf("opened as %+v", store)
 		}
 		if err := store.Update(func(*Profile) {}); err != nil {

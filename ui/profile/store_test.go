@@ -57,7 +57,7 @@ func TestADamagedFileIsNamedAndKept(t *testing.T) {
 		`{"name": [], "version": 3.0}`:            "newer",
 		"{\n\"name\": 1}":                         `on line 2, "name" must be text`,
 		"{\n\"glyphs\": \"emoji\"}":               `on line 2, "glyphs" must be "ascii" or "unicode", not "emoji"`,
-		`{"reducedMotion": "yes"}`:                `"reducedMotion" must be true or false`,
+		`{"reducedMotion": "yes"}`:                `"reducedMotion" must be true or false, without quotes`,
 		`{"version": 1.5}`:                        `"version" must be a whole number`,
 		"{\"keys\": {\n\n\"up\": 8}}":             `on line 3, "up" must be text`,
 		`{"keys": ["w"]}`:                         `"keys" must be an object`,
@@ -191,7 +191,8 @@ func TestABlockedSaveHoldsUpNobody(t *testing.T) {
 			last = blocked.UpdateInBackground(func(p *Profile) { p.Finish(gravity.Digest(name), Record{}) })
 			blocked.UpdateInBackground(rename(name))
 		}
-		if err := must(Open(filepath.Join(dir, "b.json"), 10)).Update(rename("Bob")); err != nil || blocked.Name != "third" {
+		other := must(Open(filepath.Join(dir, "b.json"), 10))
+		if err := other.Update(rename("Bob")); err != nil || blocked.Name != "third" {
 			t.Errorf("%v, and the name is %q", err, blocked.Name)
 		}
 		unlock()

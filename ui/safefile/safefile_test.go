@@ -70,7 +70,8 @@ func TestADanglingLinkGetsItsFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	check(t, os.Symlink("real", "link"), Write("link", []byte("new"), 0o600))
 	wantContent(t, "real", "new")
-	if entries := tree(t); len(entries) != 3 || !strings.HasPrefix(entries[1], "link L") || entries[2] != "real -rw-------" {
+	entries := tree(t)
+	if len(entries) != 3 || !strings.HasPrefix(entries[1], "link L") || entries[2] != "real -rw-------" {
 		t.Errorf("the folder holds %q", entries)
 	}
 }
