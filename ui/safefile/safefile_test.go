@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"testing/synctest"
+
+	"github.com/gofrs/flock"
 )
 
 func check(t *testing.T, errs ...error) {
@@ -147,4 +149,16 @@ func TestALockThatIsNeverReleasedTimesOut(t *testing.T) {
 			t.Errorf("the second lock gave %v", err)
 		}
 	})
+}
+
+func TestALockOnARemovedFileDoesNotCount(t *testing.T) {
+	t.Chdir(t.TempDir())
+	lock := flock.New("lock")
+	check(t, lock.Lock())
+	defer lock.Close()
+	before := stillExists(lock)
+	check(t, os.Remove("lock"), os.WriteFile("lock", nil, 0o600))
+	if after := stillExists(lock); !before || after {
+		t.Errorf("it counted %v before it was replaced, and %v after", before, after)
+	}
 }
