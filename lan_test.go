@@ -20,11 +20,15 @@ import (
 const (
 	hostIPv4  = "ip address add 192.0.2.1/24 dev lan0\n"
 	guestIPv4 = "ip address add 192.0.2.2/24 dev lan1\n"
+	guestIPv6 = "ip address add 2001:db8::2/64 dev lan1\n"
 	// noIPv6 keeps a link-local address from standing in for the one under test.
 	noIPv6 = "echo 1 >/proc/sys/net/ipv6/conf/all/disable_ipv6\n"
 )
 
-var mdnsGroups = []netip.AddrPort{netip.MustParseAddrPort("224.0.0.251:5353"), netip.MustParseAddrPort("[ff02::fb]:5353")}
+var mdnsGroups = []netip.AddrPort{
+	netip.MustParseAddrPort("224.0.0.251:5353"),
+	netip.MustParseAddrPort("[ff02::fb]:5353"),
+}
 
 // joinPage opens the lobby's list of games.
 func (m machine) joinPage() *window {
@@ -38,9 +42,9 @@ func (m machine) joinPage() *window {
 }
 
 // hostBoth starts a host of each game, and returns their waiting rooms.
-func (m machine) hostBoth(flags string) (bikes, gravity *window) {
-	bikes = m.flipfire("bikes host --name Ada " + flags)
-	gravity = m.flipfire("gravity host --name Bo " + flags)
+func (m machine) hostBoth() (bikes, gravity *window) {
+	bikes = m.flipfire("bikes host --name Ada")
+	gravity = m.flipfire("gravity host --name Bo")
 	bikes.Await("A friend joins")
 	gravity.Await("A friend joins")
 	return bikes, gravity
@@ -56,8 +60,9 @@ func (w *window) awaitBoth(addr string) {
 }
 
 func TestLANBehindAContainerBridge(t *testing.T) {
-	host, guest := twoMachines(t, "ip address add 10.0.0.1/8 dev lan0\n"+hostIPv4+"ip route add default via 192.0.2.9", guestIPv4)
-	bikes, gravity := host.hostBoth("")
+	const unrouted = "ip address add 10.0.0.1/8 dev lan0\n"
+	host, guest := twoMachines(t, unrouted+hostIPv4+"ip route add default via 192.0.2.9", guestIPv4)
+	bikes, gravity := host.hostBoth()
 	bikes.Await("bikes join 192.0.2.1:7337")
 	gravity.Await("gravity join 192.0.2.1:1337")
 	host.flipfire("serve --listen 7000 --ssh off --announce=false").Await("bikes join 192.0.2.1:7000")
@@ -69,7 +74,7 @@ func TestLANOfOneMachineWithNoNetwork(t *testing.T) {
 	t.Parallel()
 	alone := newMachine(t)
 	alone.flipfire("bikes host --name Private --listen 127.0.0.1:7000").Await("A friend joins")
-	alone.hostBoth("")
+	alone.hostBoth()
 	list := alone.joinPage()
 	if list.awaitBoth("127.0.0.1:7337"); strings.Contains(list.String(), "Private") {
 		t.Errorf("a host on loopback is listed:\n%s", list)
@@ -78,7 +83,7 @@ func TestLANOfOneMachineWithNoNetwork(t *testing.T) {
 
 func TestLANWithALateAndThenAChangedAddress(t *testing.T) {
 	host, guest := twoMachines(t, noIPv6, noIPv6)
-	bikes, gravity := host.hostBoth("")
+	bikes, gravity := host.hostBoth()
 	list := guest.joinPage()
 	guest.sh(guestIPv4)
 	for _, ip := range []string{"192.0.2.1", "192.0.2.7"} {
@@ -93,21 +98,21 @@ func TestLANThroughADefaultDenyFirewall(t *testing.T) {
 	host, guest := twoMachines(t, hostIPv4+noIPv6, guestIPv4+denyIncoming)
 	// The announcements of two hosts pass first, so that only a query can find them.
 	announcements := host.count("output", "oifname lan0 udp dport 5353")
-	bikes, _ := host.hostBoth("")
+	bikes, _ := host.hostBoth()
 	bikes.Until("the announcements", func() bool { return announcements() >= 6 })
 	guest.joinPage().awaitBoth("192.0.2.1:7337")
 }
 
 func TestLANWithOnlyIPv6(t *testing.T) {
-	host, guest := twoMachines(t, "ip address add 2001:db8::1/64 dev lan0", "ip address add 2001:db8::2/64 dev lan1"+denyIncoming)
-	bikes, _ := host.hostBoth("")
+	host, guest := twoMachines(t, "ip address add 2001:db8::1/64 dev lan0", guestIPv6+denyIncoming)
+	bikes, _ := host.hostBoth()
 	bikes.Await(regexp.QuoteMeta(`bikes join "[2001:db8::1]:7337"`))
 	guest.joinPage().awaitBoth("[2001:db8::1]:7337")
 }
 
 func TestLANWithOnlyLinkLocalAddresses(t *testing.T) {
 	host, guest := twoMachines(t, "ip address flush dev lan0; ip address add fe80::1/64 dev lan0", "")
-	bikes, _ := host.hostBoth("")
+	bikes, _ := host.hostBoth()
 	bikes.Await(regexp.QuoteMeta(`bikes join "[fe80::1]:7337"`))
 	guest.joinPage().awaitBoth("[fe80::1%lan1]:7337")
 }
@@ -128,7 +133,7 @@ func TestLANAddressesReachBothGamesOverUDP(t *testing.T) {
 		"localhost with a host on ::1":      "localhost",
 	} {
 		t.Run(name, func(t *testing.T) {
-			host, guest := twoMachines(t, hostAddresses, guestIPv4+"ip address add 2001:db8::2/64 dev lan1"+denyIncoming)
+			host, guest := twoMachines(t, hostAddresses, guestIPv4+guestIPv6+denyIncoming)
 			flags := ""
 			if typed == "localhost" {
 				guest = host
@@ -172,7 +177,7 @@ func TestLANDevicesThatAreNotGamesAreNeverContacted(t *testing.T) {
 	announce("_pdl-datastream._tcp", "192.0.2.1")
 	announce("_flipfire-bikes._tcp", "198.51.100.1")
 	announce("_flipfire-grav._udp", "127.0.0.1")
-	host.hostBoth("")
+	host.hostBoth()
 	if list.awaitBoth("192.0.2.1:7337"); contacts() > 0 {
 		t.Errorf("%d packets went to a printer, or off the LAN", contacts())
 	}
@@ -200,7 +205,8 @@ func TestLANHearsAnnouncementsAndGoodbyesUnasked(t *testing.T) {
 				}
 			}
 		}
-		for args, service := range map[string]string{"gravity host": "_flipfire-grav", "serve --ssh off": "_flipfire-bikes"} {
+		hosts := map[string]string{"gravity host": "_flipfire-grav", "serve --ssh off": "_flipfire-bikes"}
+		for args, service := range hosts {
 			w := host.flipfire(args)
 			awaitPointer(service, false)
 			w.Type("\x03")

@@ -91,9 +91,11 @@ EOF`
 
 // count starts counting the packets that match at a netfilter hook, behind any firewall.
 func (m machine) count(hook, match string) (packets func() int) {
-	m.sh(fmt.Sprintf(`nft 'table inet counted { chain %s { type filter hook %[1]s priority 10; %s counter; }; }'`, hook, match))
+	const table = `table inet counted { chain %s { type filter hook %[1]s priority 10; %s counter; }; }`
+	m.sh(fmt.Sprintf("nft '"+table+"'", hook, match))
 	return func() int {
-		return must(strconv.Atoi(regexp.MustCompile(`packets (\d+)`).FindStringSubmatch(m.sh("nft list table inet counted"))[1]))
+		counter := regexp.MustCompile(`packets (\d+)`).FindStringSubmatch(m.sh("nft list table inet counted"))
+		return must(strconv.Atoi(counter[1]))
 	}
 }
 

@@ -83,7 +83,9 @@ func withResponder(t *testing.T, test func(f *fakeSocket, announced []sentMessag
 
 func queryFor(service Service, known ...dnsmessage.Resource) dnsmessage.Message {
 	question := dnsmessage.Question{Name: service.dnsName(), Type: dnsmessage.TypePTR, Class: dnsmessage.ClassINET}
-	return dnsmessage.Message{Header: dnsmessage.Header{ID: 7}, Questions: []dnsmessage.Question{question}, Answers: known}
+	return dnsmessage.Message{
+		Header: dnsmessage.Header{ID: 7}, Questions: []dnsmessage.Question{question}, Answers: known,
+	}
 }
 
 func TestAGameIsAnnouncedThreeTimesAndWithdrawn(t *testing.T) {
@@ -91,7 +93,8 @@ func TestAGameIsAnnouncedThreeTimesAndWithdrawn(t *testing.T) {
 		withResponder(t, func(f *fakeSocket, announced []sentMessage) {
 			const hosts = "[{flipfire-x _flipfire-bikes._tcp Zoë? 192.0.2.1:7337} " +
 				"{flipfire-x _flipfire-bikes._tcp Zoë? [fe80::1%eth0]:7337}]"
-			if got := fmt.Sprint(parseHosts(announced[0].Answers, eth0)); got != hosts || times(announced) != "[0s 1s 3s]" {
+			got := fmt.Sprint(parseHosts(announced[0].Answers, eth0))
+			if got != hosts || times(announced) != "[0s 1s 3s]" {
 				t.Errorf("announced %s at %s", got, times(announced))
 			}
 			f.cancel(cause)

@@ -45,9 +45,10 @@ func serviceTypeRecord(service Service) dnsmessage.Resource {
 
 func serviceRecords(host Host) []dnsmessage.Resource {
 	instance := host.instanceName()
+	location := &dnsmessage.SRVResource{Target: host.machineName(), Port: host.Addr.Port()}
 	return []dnsmessage.Resource{
 		record(host.Service.dnsName(), dnsmessage.TypePTR, &dnsmessage.PTRResource{PTR: instance}),
-		record(instance, dnsmessage.TypeSRV, &dnsmessage.SRVResource{Target: host.machineName(), Port: host.Addr.Port()}),
+		record(instance, dnsmessage.TypeSRV, location),
 		record(instance, dnsmessage.TypeTXT, &dnsmessage.TXTResource{TXT: []string{namePrefix + host.Name}}),
 	}
 }

@@ -194,8 +194,11 @@ func receive(ctx context.Context, conn *net.UDPConn, iface link.Interface, packe
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}
+		if err != nil || !iface.Contains(from.Addr()) {
+			continue
+		}
 		p := packet{from: from}
-		if err != nil || !iface.Contains(from.Addr()) || p.Unpack(buffer[:size]) != nil || p.OpCode != 0 || p.RCode != 0 {
+		if p.Unpack(buffer[:size]) != nil || p.OpCode != 0 || p.RCode != 0 {
 			continue
 		}
 		select {

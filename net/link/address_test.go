@@ -77,7 +77,10 @@ func TestFriendsAreGivenAnAddressThatTheyCanReach(t *testing.T) {
 		defaultRoute string
 		want         string
 	}{
-		{machine(lo, docker, "eth0 fd00::1/64 10.0.0.1/8", "wlan0 192.0.2.1/24"), "192.0.2.1", "[192.0.2.1 10.0.0.1 fd00::1]"},
+		{
+			machine(lo, docker, "eth0 fd00::1/64 10.0.0.1/8", "wlan0 192.0.2.1/24"),
+			"192.0.2.1", "[192.0.2.1 10.0.0.1 fd00::1]",
+		},
 		{machine(lo, docker, "br-lan 192.0.2.1/24"), "192.0.2.1", "[192.0.2.1]"},
 		{machine(lo, docker, "eth0 192.0.2.1/24 fe80::2/64"), "", "[192.0.2.1]"},
 		{machine(lo, docker, "eth0 fe80::2/64 169.254.0.2/16"), "", "[169.254.0.2 fe80::2%eth0]"},

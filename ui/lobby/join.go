@@ -38,7 +38,8 @@ func (l *Local) joinPage(ctx context.Context, service discovery.Service) error {
 		return l.serverPage(ctx, addr)
 	}
 	typed := item{'a', "Type an address", about, func(ctx context.Context) error {
-		q := question{"Address", "A host name or an IP address, as your friend's waiting room shows it.", l.lastAddress, 255}
+		const help = "A host name or an IP address, as your friend's waiting room shows it."
+		q := question{"Address", help, l.lastAddress, 255}
 		return l.ask(ctx, q, func(addr string) error {
 			l.lastAddress = addr
 			return join(ctx, service, addr)
@@ -51,7 +52,8 @@ func (l *Local) joinPage(ctx context.Context, service discovery.Service) error {
 			ping := fmt.Sprintf("%d ms", game.ping.Milliseconds())
 			label := fmt.Sprintf(columns, gameNames[game.Service], play.Pad(game.Name, 18), game.players, ping)
 			addr := game.Addr.String()
-			items = append(items, item{0, label, addr, func(ctx context.Context) error { return join(ctx, game.Service, addr) }})
+			enter := func(ctx context.Context) error { return join(ctx, game.Service, addr) }
+			items = append(items, item{0, label, addr, enter})
 		}
 		return append(items, typed)
 	}})

@@ -29,8 +29,10 @@ func TestAGameIsListedOnceAtItsBestAddress(t *testing.T) {
 			game.Tick(peer.Inputs{})
 			hosts[ip] = game
 		}
-		err := term.Run(t.Context(), termtest.NewDevice(t, 80, 24), nil, func(ctx context.Context, terminal *term.Terminal) error {
-			nearby := &neighbourhood{ctx: ctx, network: memory.Host(netip.MustParseAddr("192.0.2.2")), terminal: terminal}
+		network := memory.Host(netip.MustParseAddr("192.0.2.2"))
+		device := termtest.NewDevice(t, 80, 24)
+		err := term.Run(t.Context(), device, nil, func(ctx context.Context, terminal *term.Terminal) error {
+			nearby := &neighbourhood{ctx: ctx, network: network, terminal: terminal}
 			announce := func(id string) {
 				for _, ip := range []string{second, dead, best} {
 					addr := netip.AddrPortFrom(netip.MustParseAddr(ip), peer.DefaultPort)
