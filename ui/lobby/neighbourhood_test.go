@@ -47,6 +47,8 @@ func TestAGameIsListedOnceAtItsBestAddress(t *testing.T) {
 				for _, game := range nearby.live(discovery.Gravity) {
 					got += fmt.Sprint(game.ID, " at ", game.Addr.Addr())
 				}
+				nearby.mu.Lock()
+				defer nearby.mu.Unlock()
 				if got != want || len(nearby.found) != entries {
 					t.Errorf("listed %q of %d entries, want %q of %d", got, len(nearby.found), want, entries)
 				}
