@@ -211,6 +211,14 @@ func TestSteeringKeysDoNotReachTheNextScreen(t *testing.T) {
 	})
 }
 
+func TestAnOutageIsNotBlamedOnUDP(t *testing.T) {
+	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+		_, guest := n.startDuel()
+		guest.machine.Cut(4 * time.Second)
+		n.stillShows(guest, "Waiting for the server")
+	})
+}
+
 func TestChatStaysOpenWhenAMatchStarts(t *testing.T) {
 	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
 		host := n.hostBikes()

@@ -79,7 +79,11 @@ func drawBikesNotices(c canvas.Canvas, view *client.View) {
 	case view.Now > bikes.ZoneCloses-warning && view.Now < bikes.ZoneCloses+warning:
 		notice(c, 0, "The arena is closing in", canvas.Red)
 	}
-	if view.UDPBlocked {
+	switch {
+	case view.Reconnecting || !view.Phase.Live():
+	case view.Silent:
+		notice(c, c.Height-1, "Waiting for the server", canvas.Yellow)
+	case view.UDPBlocked:
 		notice(c, c.Height-1, "UDP is blocked: playing over TCP", canvas.Yellow)
 	}
 }

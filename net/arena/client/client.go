@@ -46,6 +46,7 @@ type Client struct {
 
 	round    round
 	udpQuiet tick.Count
+	tcpQuiet tick.Count
 	reporter reporter
 }
 
@@ -101,7 +102,9 @@ func (c *Client) Tick(in bikes.Input) {
 		return
 	}
 	c.udpQuiet++
+	c.tcpQuiet++
 	c.view.UDPBlocked = c.udpQuiet > udpPatience
+	c.view.Silent = c.view.UDPBlocked && c.tcpQuiet > udpPatience
 	c.round.tick(in)
 	c.reporter.report(c.conn, &c.round)
 }
@@ -112,6 +115,7 @@ func (c *Client) take(a arrival) {
 		return
 	}
 	if a.snapshot != nil {
+		c.tcpQuiet = 0
 		c.round.take(a.snapshot, a.at)
 		return
 	}

@@ -27,6 +27,7 @@ type View struct {
 
 	Ping         time.Duration
 	UDPBlocked   bool // play goes on over TCP
+	Silent       bool // snapshots have stopped over both UDP and TCP
 	Reconnecting bool
 	Corrections  int   // times that the server disagreed with the predicted own bike
 	Err          error // why the session is over for good
