@@ -56,7 +56,8 @@ func (r *bikesRoom) press(key tcell.Key) {
 
 // moveCursor runs over the settings and then the other members.
 func (r *bikesRoom) moveCursor(by int) {
-	others := slices.DeleteFunc(slices.Clone(r.view.Room.Members), func(m wire.Member) bool { return m.ID == r.view.You })
+	isOwner := func(m wire.Member) bool { return m.ID == r.view.You }
+	others := slices.DeleteFunc(slices.Clone(r.view.Room.Members), isOwner)
 	row := r.setting
 	if i := slices.IndexFunc(others, func(m wire.Member) bool { return m.ID == r.pointedAt }); i >= 0 {
 		row = len(settings) + i

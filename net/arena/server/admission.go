@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	errUnanswered   = errors.New("the host did not answer within a minute; tell them that you are joining, and try again")
+	errUnanswered   = errors.New("the host did not answer within a minute; tell them and try again")
 	errManyRequests = errors.New("too many people are waiting for the host's permission; try again in a minute")
 	errStillAsking  = errors.New("the host has yet to answer a request from your address; try again in a moment")
 	errAskedLater   = errors.New("the host has been asked to let you in; join again when they have agreed")

@@ -73,7 +73,8 @@ func TestAStrangerLearnsNoNamesOrCodes(t *testing.T) {
 		ann := r.join("ann", wire.Join{})
 		r.join("bob", wire.Join{Quick: true})
 		listing, _, err := client.List(r.Context(), r.host("10.9.0.1"), r.addr.String())
-		r.check(err == nil && slices.Equal(listing.Rooms, []wire.RoomSummary{{Players: 1, Seats: 4}}), "%+v, %v", listing, err)
+		want := []wire.RoomSummary{{Players: 1, Seats: 4}}
+		r.check(err == nil && slices.Equal(listing.Rooms, want), "%+v, %v", listing, err)
 
 		stream := r.connect()
 		defer stream.Close()
