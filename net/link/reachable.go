@@ -1,6 +1,7 @@
 package link
 
 import (
+	"fmt"
 	"net"
 	"net/netip"
 	"slices"
@@ -66,4 +67,13 @@ func defaultRouteSources() (sources []netip.Addr) {
 		_ = conn.Close()
 	}
 	return sources
+}
+
+// ForFriend writes an address to be typed on another machine. That has other names for its interfaces,
+// so there is no zone, and its shell may take brackets for a pattern, so they are quoted.
+func ForFriend(addr netip.AddrPort) string {
+	if addr.Addr().Is4() {
+		return addr.String()
+	}
+	return fmt.Sprintf("%q", netip.AddrPortFrom(addr.Addr().WithZone(""), addr.Port()))
 }

@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -37,13 +38,19 @@ type botRun struct {
 	seed     uint64
 	log      *slog.Logger
 	announce bool
+	// announcing ends when the LAN has been told that the game is over.
+	announcing *sync.WaitGroup
 }
 
 // listening says where a headless host can be joined, to the log and the LAN, until ctx ends.
 func (r botRun) listening(ctx context.Context, service discovery.Service, bound netip.AddrPort) {
 	r.log.Info("listening", "address", bound.String())
 	if r.announce {
-		context.AfterFunc(ctx, announce(r.log, service, r.name, bound))
+		withdraw := announce(r.log, service, r.name, bound)
+		r.announcing.Go(func() {
+			<-ctx.Done()
+			withdraw()
+		})
 	}
 }
 
@@ -89,10 +96,13 @@ func playHeadless(c *cli.Context, w way) error {
 		return cmp.Or(err, glyphsErr)
 	}
 	ctx, cancel := bounded(c, c.Duration("duration"))
+	var announcing sync.WaitGroup
+	defer announcing.Wait()
 	defer cancel()
 	report := w.bot(ctx, botRun{
 		name: text.Name(cmp.Or(c.String("name"), c.Command.Name)), network: link.Impair(link.Real{}, bad), seed: seed,
 		log: slog.New(slog.NewTextHandler(c.App.ErrWriter, nil)), announce: c.Bool("announce"),
+		announcing: &announcing,
 	})
 	if c.Bool("json") {
 		err = printJSON(c, report)

@@ -120,12 +120,12 @@ func printDoors(w io.Writer, server *serve.Server) {
 	doors.WriteString("flipfire is serving.\n")
 	if server.SSH.IsValid() {
 		at := link.Reachable(server.SSH)[0]
-		fmt.Fprintf(&doors, "  Lobby:       ssh -p %d %s\n", at.Port(), at.Addr())
-		fmt.Fprintf(&doors, "  Quick play:  ssh -t -p %d %s bikes\n", at.Port(), at.Addr())
+		fmt.Fprintf(&doors, "  Lobby:       ssh -p %d %s\n", at.Port(), at.Addr().WithZone(""))
+		fmt.Fprintf(&doors, "  Quick play:  ssh -t -p %d %s bikes\n", at.Port(), at.Addr().WithZone(""))
 		fmt.Fprintf(&doors, "  Host key:    %s\n", server.HostKey)
 	}
 	if server.Bikes.IsValid() {
-		fmt.Fprintf(&doors, "  Native:      flipfire bikes join %s\n", link.Reachable(server.Bikes)[0])
+		fmt.Fprintf(&doors, "  Native:      flipfire bikes join %s\n", link.ForFriend(link.Reachable(server.Bikes)[0]))
 	}
 	if server.Metrics.IsValid() {
 		fmt.Fprintf(&doors, "  Metrics:     http://%s/metrics\n", link.Reachable(server.Metrics)[0])

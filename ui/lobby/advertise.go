@@ -48,22 +48,13 @@ func refreshed(ctx context.Context, read func() []string) func() []string {
 
 func invitationLines(game levels.Game, addresses []netip.AddrPort) []string {
 	const intro = "A friend joins with:"
-	command := fmt.Sprintf("flipfire %s join %s", game, forFriend(addresses[0]))
+	command := fmt.Sprintf("flipfire %s join %s", game, link.ForFriend(addresses[0]))
 	lines := []string{intro + " " + command}
 	if addresses[0].Addr().Is6() { // one line would be too wide for 80 columns
 		lines = []string{intro, command}
 	}
 	if len(addresses) > 1 {
-		lines = append(lines, "This machine is also "+forFriend(addresses[1]))
+		lines = append(lines, "This machine is also "+link.ForFriend(addresses[1]))
 	}
 	return lines
-}
-
-// forFriend writes an address to be typed on another machine. That has other names for its interfaces,
-// so there is no zone, and its shell may take brackets for a pattern, so they are quoted.
-func forFriend(addr netip.AddrPort) string {
-	if addr.Addr().Is4() {
-		return addr.String()
-	}
-	return fmt.Sprintf("%q", netip.AddrPortFrom(addr.Addr().WithZone(""), addr.Port()))
 }

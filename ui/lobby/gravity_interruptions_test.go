@@ -144,6 +144,7 @@ func TestEachPlayerDismissesTheirOwnResult(t *testing.T) {
 			first.Type("\r")
 			time.Sleep(3 * time.Second)
 			second.Await("Level complete")
+			first.Await("Waiting for your partner|bob is still looking at the result")
 			for range 40 { // held down, into the next level
 				second.Type("\r")
 				time.Sleep(33 * time.Millisecond)
@@ -163,6 +164,7 @@ func TestTheGravityHostIsAskedAboutAStranger(t *testing.T) {
 		stranger.Type("gja192.0.2.1\r")
 		host.Await(`eve \(192\.0\.2\.2\) wants to join from outside your network`)
 		host.Type("\ry ")
+		stranger.Await("Waiting for the host to let you in")
 		if strings.Contains(stranger.String(), "ada") {
 			n.t.Errorf("the stranger sees:\n%s", stranger)
 		}

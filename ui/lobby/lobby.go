@@ -5,6 +5,7 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"flipfire/game/text"
 	"flipfire/ui/play"
@@ -30,7 +31,7 @@ func New(console play.Console, login, name string, glyphs profile.Glyphs) *Lobby
 	chosen := cmp.Or(name, console.Store.Name)
 	return &Lobby{
 		Console: console,
-		Name:    text.Name(cmp.Or(chosen, randomName())),
+		Name:    text.Name(cmp.Or(chosen, madeUpName(console.Store))),
 		named:   chosen != "",
 		login:   text.Clean(login, text.MaxName),
 	}
@@ -38,8 +39,9 @@ func New(console play.Console, login, name string, glyphs profile.Glyphs) *Lobby
 
 // title runs the first page until the player quits. A new player is first asked for a name.
 func (l *Lobby) title(ctx context.Context, bikes, gravity func(context.Context) error, more func() []item) error {
-	if !l.named && l.Fault == nil {
-		l.Fault = l.askName(ctx)
+	canSave := l.Fault == nil || errors.Is(l.Fault, l.Store.Warning)
+	if !l.named && canSave {
+		l.Fault = cmp.Or(l.askName(ctx), l.Fault)
 	}
 	return l.show(ctx, page{top: true, fault: l.Fault, items: func() []item {
 		items := append([]item{

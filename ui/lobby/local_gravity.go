@@ -14,6 +14,7 @@ import (
 func (l *Local) GravityHost(ctx context.Context, listen string, options peer.Options) error {
 	options.Name = l.Name
 	options.Trusted = l.Trusted
+	l.Store.Adopt(options.Level)
 	game, bound, err := peer.Host(l.Network, listen, options)
 	if err != nil {
 		return err

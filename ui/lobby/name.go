@@ -3,8 +3,10 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
+	"crypto/sha256"
 	"errors"
-	"math/rand/v2"
+	"os"
 	"strings"
 	"unicode"
 
@@ -12,11 +14,14 @@ import (
 	"flipfire/ui/profile"
 )
 
-// randomName returns a name that says nothing about the player. Seven letters fit the status line of Bikes.
-func randomName() string {
+// madeUpName returns a name that says nothing about the player. Seven letters fit the status line of Bikes.
+// A player whose profile is stored keeps the same one, so that a host knows them again after a restart.
+func madeUpName(store *profile.Store) string {
 	adjectives := strings.Fields("Bold Calm Cool Deft Fair Fast Glad Gold Keen Kind Neat Red Shy Sly Wild Wise")
 	animals := strings.Fields("Ant Ape Bat Bee Cat Cod Eel Elk Emu Fox Hen Jay Koi Owl Ram Yak")
-	return adjectives[rand.N(len(adjectives))] + animals[rand.N(len(animals))]
+	machine, _ := os.Hostname() // without one, the path alone tells players apart
+	hash := sha256.Sum256([]byte(machine + cmp.Or(store.Path(), rand.Text())))
+	return adjectives[int(hash[0])%len(adjectives)] + animals[int(hash[1])%len(animals)]
 }
 
 var errASCIILook = errors.New("to see your name as you typed it, set the look to unicode in Settings")

@@ -35,15 +35,19 @@ const (
 var errFinished = errors.New("finished")
 
 // Gravity plays a session until the player leaves or the levels run out, which gives nil.
+// It also fails if a result could not be saved.
 func (c Console) Gravity(ctx context.Context, session peer.Game, options GravityOptions) error {
 	g := &gravityGame{Console: c, GravityOptions: options, session: session, view: session.View(), keys: c.Keys()}
 	g.wasInRoom = g.inRoom()
-	defer g.result.wait()
-	defer g.saveResult()
-	if err := c.run(ctx, g); !errors.Is(err, errFinished) {
-		return err
+	err := c.run(ctx, g)
+	if errors.Is(err, errFinished) {
+		err = nil
 	}
-	return nil
+	g.saveResult()
+	if unsaved := g.result.wait(); unsaved != nil {
+		return errors.Join(unsaved, err)
+	}
+	return err
 }
 
 type gravityGame struct {
@@ -154,6 +158,8 @@ func (g *gravityGame) tick() (bool, error) {
 	g.guard.tick()
 	g.notePhase()
 	switch {
+	case g.inRoom():
+		g.pollRoom()
 	case g.view.Phase == peer.Complete:
 		g.advanceFinish()
 		g.notePhase()

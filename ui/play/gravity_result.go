@@ -34,8 +34,8 @@ func (r *gravityResult) record(c Console, view *peer.View) {
 // reset forgets the last finish, before the next one is shown.
 func (r *gravityResult) reset() { *r = gravityResult{latest: r.latest} }
 
-// wait returns when every result has been saved, or has failed to be.
-func (r *gravityResult) wait() { _ = r.latest.Wait() }
+// wait returns when every result has been saved, or with the reason that one could not be.
+func (r *gravityResult) wait() error { return r.latest.Wait() }
 
 func (r *gravityResult) draw(c canvas.Canvas, view *peer.View, hints []canvas.Hint) {
 	const width = 50

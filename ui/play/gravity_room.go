@@ -37,7 +37,6 @@ func (g *gravityGame) pressInRoom(event term.Event) {
 }
 
 func (g *gravityGame) drawRoom(c canvas.Canvas) {
-	g.pollRoom()
 	view, hints := g.view, []canvas.Hint{{Key: "Enter", Does: "ready"}, {Key: g.keys.Label(controls.Swap), Does: "swap launchers"}}
 	switch view.Role {
 	case peer.Hosting:
@@ -94,6 +93,12 @@ func roomStatus(view *peer.View) string {
 	switch partner := view.Players[view.Me.Other()]; {
 	case view.Notice != "":
 		return view.Notice
+	case view.AwaitingPermission:
+		return "Waiting for the host to let you in..."
+	case view.PartnerOnResult:
+		return partner.Name + " is still looking at the result..."
+	case view.Phase == peer.Lost:
+		return "No contact with " + partner.Name + ". Waiting for them to come back..."
 	case view.Phase == peer.Receiving:
 		return fmt.Sprintf("The level is on its way: %d%%", view.Percent)
 	case !partner.Present && view.Role == peer.Joined:

@@ -54,6 +54,9 @@ func Open(path string, maxFiles int) (*Store, error) {
 	return &Store{Profile: p, Warning: warnOfUnknown(path, p.unknownKeys()), path: path, maxFiles: maxFiles}, err
 }
 
+// Path returns where the profile is saved, or nothing for a guest's.
+func (s *Store) Path() string { return s.path }
+
 func warnOfUnknown(path string, keys []string) error {
 	const mostNamed = 5
 	var names []string

@@ -39,6 +39,9 @@ func (s *Server) profileOf(session *sshd.Session) (*profile.Store, error) {
 	if err != nil {
 		return store, explain(err)
 	}
+	if store.Warning != nil {
+		s.config.Log.Warn("profile has unknown keys", "key", session.Key, "error", store.Warning)
+	}
 	return store, nil
 }
 
