@@ -147,6 +147,13 @@ func TestSettingsAndReadinessAddUpUnderLag(t *testing.T) {
 			owner.Type(step.keys)
 			n.stillShows(owner, step.want)
 		}
+		owner.Type("\r") // and held
+		time.Sleep(500 * time.Millisecond)
+		for range 9 {
+			owner.Type("\r")
+			time.Sleep(time.Second / 30)
+		}
+		n.stillShows(owner, "not ready")
 		owner.Type(keyUp + keyUp + keyUp)
 		for range 90 { // a held key
 			owner.Type(keyRight)

@@ -6,7 +6,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"flipfire/game/bikes"
-	"flipfire/game/tick"
 	"flipfire/net/arena/client"
 	"flipfire/net/arena/server"
 	"flipfire/net/arena/wire"
@@ -62,8 +61,6 @@ type bikesGame struct {
 	chat  *chatInput // nil unless typing
 	// result is the last match that ended. It shows until this player dismisses it or another match starts.
 	result wire.Match
-	// sinceEnd counts the ticks for which the session has been over.
-	sinceEnd tick.Count
 }
 
 func (g *bikesGame) press(event term.Event) bool {
@@ -80,7 +77,7 @@ func (g *bikesGame) press(event term.Event) bool {
 	case g.guards(event):
 		return true
 	case g.view.Err != nil:
-		if g.screen == bikesResultScreen && (event.Is(tcell.KeyEnter) || event.Is(tcell.KeyEscape)) {
+		if event.Is(tcell.KeyEnter) || event.Is(tcell.KeyEscape) {
 			g.screen = bikesRoomScreen
 		}
 		return true
@@ -128,11 +125,6 @@ func (g *bikesGame) guards(event term.Event) bool {
 	return true
 }
 
-func (g *bikesGame) startGuard(from bikesScreen) {
-	g.guard.start(resultGuard)
-	g.guardFrom = from
-}
-
 func (g *bikesGame) tick() (bool, error) {
 	round := g.view.RoundID
 	g.session.Tick(g.pad.Bikes())
@@ -140,11 +132,12 @@ func (g *bikesGame) tick() (bool, error) {
 	if g.view.RoundID != round && !g.pad.Releases {
 		g.pad.Clear() // or a tap in the last round would drive off in this one
 	}
-	if g.sinceEnd == 0 {
-		g.followSession()
-	}
+	g.followSession()
 	if g.view.Err != nil {
-		return false, g.end()
+		g.chat = nil
+		if g.screen != bikesResultScreen { // a result stays until it is dismissed
+			return false, g.view.Err
+		}
 	}
 	g.room.tick()
 	return g.view.Phase.Live() && !g.view.Paused, nil
@@ -165,25 +158,9 @@ func (g *bikesGame) followSession() {
 		g.screen = bikesRoomScreen
 	}
 	if g.screen != before && before != bikesResultScreen {
-		g.startGuard(before)
+		g.guard.start(resultGuard)
+		g.guardFrom = before
 	}
-}
-
-// end returns why the session is over once the screen can close: when its keys have
-// stopped, so that none reaches the lobby or the shell, and when no result is being read.
-func (g *bikesGame) end() error {
-	const longestGuard = 3 * tick.Second
-	if g.sinceEnd == 0 {
-		g.chat = nil
-		if g.screen != bikesResultScreen {
-			g.startGuard(bikesPlayScreen)
-		}
-	}
-	g.sinceEnd++
-	if g.screen == bikesResultScreen || g.guard.left > 0 && g.sinceEnd < longestGuard {
-		return nil
-	}
-	return g.view.Err
 }
 
 func (g *bikesGame) pause(paused bool) {
