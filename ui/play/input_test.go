@@ -222,7 +222,7 @@ func TestTheWheelAndPastesDoNothingInPlay(t *testing.T) {
 func TestSteeringKeysDoNotReachTheNextScreen(t *testing.T) {
 	logKeys(t, plainTerminal, func(g *keyLog, d *termtest.Device) {
 		g.locked(func() { g.err = errors.New("the host left") })
-		for _, key := range strings.Split("sq\rsdsq", "") {
+		for key := range strings.SplitSeq("sq\rsdsq", "") {
 			time.Sleep(200 * time.Millisecond)
 			d.Type(key)
 		}

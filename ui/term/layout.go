@@ -57,7 +57,8 @@ type keyboard struct {
 func keyboardFor(env []string) keyboard {
 	for _, name := range []string{"LC_ALL=", "LC_CTYPE=", "LANG="} {
 		i := slices.IndexFunc(layouts, func(l layout) bool {
-			return slices.ContainsFunc(env, func(variable string) bool { return strings.HasPrefix(variable, name+l.language) })
+			prefix := name + l.language
+			return slices.ContainsFunc(env, func(variable string) bool { return strings.HasPrefix(variable, prefix) })
 		})
 		if i >= 0 {
 			return keyboard{guess: i}

@@ -96,7 +96,8 @@ func TestTheScreenFollowsTheCanvas(t *testing.T) {
 		for range 8 {
 			frame.Clear()
 			for y := range frame.Height {
-				frame.Text(rapid.IntRange(0, 2).Draw(rt, "x"), y, strings.Join(rows.Draw(rt, "row"), ""), rapid.SampledFrom(pens).Draw(rt, "style"))
+				row := strings.Join(rows.Draw(rt, "row"), "")
+				frame.Text(rapid.IntRange(0, 2).Draw(rt, "x"), y, row, rapid.SampledFrom(pens).Draw(rt, "style"))
 			}
 			_, _ = screen.Write(r.render(frame))
 			if got, want := strings.TrimRight(screen.String(), "\n"), strings.TrimRight(frame.String(), "\n"); got != want {
