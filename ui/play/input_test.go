@@ -82,15 +82,25 @@ type answering struct {
 	query, answer string
 }
 
+// Write holds back the first queries, as a link's round trip would.
 func (d answering) Write(b []byte) (int, error) {
+	codes := string(b)
+	if strings.Contains(codes, "\x1b[?1049h") {
+		time.AfterFunc(100*time.Millisecond, func() { d.receive(codes) })
+	} else {
+		d.receive(codes)
+	}
+	return len(b), nil
+}
+
+func (d answering) receive(codes string) {
 	if d.query != "" {
 		query := regexp.MustCompile(d.query)
-		for _, match := range query.FindAllString(string(b), -1) {
-			time.Sleep(20 * time.Millisecond)
+		for _, match := range query.FindAllString(codes, -1) {
 			d.Type(query.ReplaceAllString(match, d.answer))
 		}
 	}
-	return d.Device.Write(b)
+	_, _ = d.Device.Write([]byte(codes))
 }
 
 var (
