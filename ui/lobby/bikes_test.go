@@ -305,6 +305,20 @@ func TestALeavingBikesHostIsAskedAboutOtherRooms(t *testing.T) {
 	}
 }
 
+func TestOnlyASecondCtrlCEndsTheGuestsGame(t *testing.T) {
+	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+		host := n.hostBikes()
+		guest := n.joinBikes("bob", quickLink)
+		n.joinBikes("cy", quickLink)
+		guest.Await("cy ")
+		host.Type("\x03")
+		n.stillShows(host, "Guests are still playing")
+		n.stillShows(guest, "Bikes room")
+		host.Type("\x03")
+		guest.Await("The server has stopped")
+	})
+}
+
 func TestRoomsKeepTheirRows(t *testing.T) {
 	var rows []roomRow
 	for _, step := range []struct{ listed, want string }{

@@ -12,6 +12,7 @@ import (
 	"flipfire/net/arena/wire"
 	"flipfire/net/link"
 	"flipfire/ui/play"
+	"flipfire/ui/term"
 )
 
 // BikesSolo plays against bots, from the waiting room or else at once.
@@ -30,12 +31,23 @@ func (l *Local) BikesHost(ctx context.Context, setup wire.Setup, listen string) 
 		}
 		invitation, stop := l.advertise(levels.Bikes, bound)
 		defer stop()
-		err = l.Bikes(ctx, session, play.BikesOptions{
+		playing, leave := context.WithCancelCause(ctx)
+		defer leave(nil)
+		finishInterrupt := l.DeferInterrupt(func() bool {
+			if playing.Err() != nil || !guestsPlayOn(own) {
+				return false
+			}
+			leave(term.ErrInterrupted)
+			return true
+		})
+		defer finishInterrupt()
+		err = l.Bikes(playing, session, play.BikesOptions{
 			Invite: func(string) []string { return invitation() }, Arenas: ownArenas(setup), Hosted: own,
 		})
 		if ctx.Err() != nil || !guestsPlayOn(own) {
 			return err
 		}
+		leave(nil)
 		session.Leave()
 		return l.serveGuests(ctx, own)
 	})
@@ -65,7 +77,7 @@ func (l *Local) serveGuests(ctx context.Context, own *server.Server) error {
 			guests.MainPlayers+guests.Elsewhere)
 		items := []item{
 			{0, "Keep serving until they have gone", about, func(context.Context) error { return nil }},
-			{0, "Stop the server now", "This ends their matches.", func(context.Context) error { return errBack }},
+			{0, "Stop the server now", "This ends their matches. So does Ctrl-C.", func(context.Context) error { return errBack }},
 		}
 		if request, waiting := own.JoinRequest(); waiting {
 			items = append(items, item{0, "Answer " + request.Name, request.Question(), func(ctx context.Context) error {

@@ -48,7 +48,7 @@ func (t *Terminal) receive(event uv.Event, sequence []byte) {
 		stroke := t.strokeOfPress(event.Key(), sequence)
 		for _, press := range pressed(event.Key(), stroke) {
 			if press.Key.Key() == tcell.KeyCtrlC {
-				t.end(ErrInterrupted)
+				t.interrupt()
 				return
 			}
 			t.queue(press)

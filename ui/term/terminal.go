@@ -64,6 +64,8 @@ type Terminal struct {
 	ended       <-chan struct{}
 	stopReading func()
 
+	catchInterrupt atomic.Pointer[func() bool] // see DeferInterrupt
+
 	// The reader writes these, and alone uses protocol and keyboard.
 	answered, hasKitty, hasWin32, releases, dark atomic.Bool
 	protocol                                     keyProtocol
