@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"flipfire/game/text"
 	"flipfire/levels/lenient"
@@ -113,7 +112,7 @@ func (d *Document) checkKeys(game Game, faults *report) {
 			faults.add(at, "the key %.40q is unknown; the keys are %s and map", key, strings.Join(keys, ", "))
 		case seen[key] > 0 && key != "object":
 			faults.add(at, "%s is already given on line %d", key, seen[key])
-		case longest[key] > 0 && utf8.RuneCountInString(text.Clean(value, MaxHint+2)) > longest[key]:
+		case longest[key] > 0 && text.Clean(value, MaxHint+2) != text.Clean(value, longest[key]):
 			faults.add(at, "a %s has at most %d characters", key, longest[key])
 		case key == "goal" && !strings.EqualFold(value, "none"):
 			faults.add(at, `the only value of goal is "none"; a goal itself is drawn in the map`)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -56,7 +57,10 @@ func newSession(client ssh.Conn, identity Identity, channel ssh.Channel, end con
 	}
 }
 
-// Env returns the client's TERM, COLORTERM and NO_COLOR, as far as it sent them.
+// acceptedVariables are those that a client may set. The locale is a clue to its keyboard layout.
+var acceptedVariables = []string{"COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"}
+
+// Env returns the client's TERM and acceptedVariables, as far as it sent them.
 func (s *Session) Env() (env []string) {
 	for name, value := range s.variables {
 		env = append(env, name+"="+value)
@@ -127,7 +131,7 @@ func (s *Session) setUp(request *ssh.Request) (granted, starts bool) {
 		return true, false
 	case "env":
 		var variable struct{ Name, Value string }
-		granted = ssh.Unmarshal(request.Payload, &variable) == nil && (variable.Name == "COLORTERM" || variable.Name == "NO_COLOR")
+		granted = ssh.Unmarshal(request.Payload, &variable) == nil && slices.Contains(acceptedVariables, variable.Name)
 		if granted {
 			s.variables[variable.Name] = text.Clean(variable.Value, maxText)
 		}

@@ -93,7 +93,7 @@ func (t *terminal) fight() {
 // but for the clock once a second, so the next frame is the key's.
 func (t *terminal) keyDelays(ctx context.Context, span time.Duration) (delays []time.Duration, err error) {
 	for start := time.Now(); time.Since(start) < span; {
-		pressed, err := t.press("\t", keyInterval/2)
+		pressed, err := t.press("z\t", keyInterval/2) // the unused key keeps Tab from looking held
 		if err != nil {
 			return nil, err
 		}

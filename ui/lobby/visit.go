@@ -83,7 +83,12 @@ func (v *Visit) holdIfDropped(ctx context.Context, game *heldGame) bool {
 
 func (v *Visit) bikesServer() client.Config {
 	v.guest = cmp.Or(v.guest, rand.Text())
-	return client.Config{Network: v.House.memory.Host(v.Addr), Addr: v.House.bikes.String(), Identity: v.House.secret + cmp.Or(v.Key, v.guest)}
+	return client.Config{
+		Network:   v.House.memory.Host(v.Addr),
+		Addr:      v.House.bikes.String(),
+		Identity:  v.House.secret + cmp.Or(v.Key, v.guest),
+		InProcess: true,
+	}
 }
 
 func codeInvitation(code string) []string {

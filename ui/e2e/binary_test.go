@@ -1,6 +1,6 @@
 //go:build linux
 
-package main
+package e2e
 
 import (
 	"context"
@@ -27,7 +27,7 @@ import (
 	"flipfire/ui/term/termtest"
 )
 
-// These tests run the real binary. None lets it announce or browse.
+// binary is the program under test. Only the tests in network namespaces let it announce or browse.
 var binary string
 
 const panicArgument = "panic-elsewhere"
@@ -45,7 +45,7 @@ func TestMain(m *testing.M) {
 	dir := must(os.MkdirTemp("", "flipfire"))
 	defer os.RemoveAll(dir) //nolint:errcheck // a temporary folder
 	binary = filepath.Join(dir, "flipfire")
-	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-o", binary, "flipfire").CombinedOutput(); err != nil {
 		panic(string(output))
 	}
 	m.Run()
