@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"net/netip"
 	"slices"
 	"time"
@@ -18,11 +19,12 @@ import (
 )
 
 const (
-	// classicGap keeps two packets out of one frame of Unity's, which reads only the last.
-	classicGap = 25 * time.Millisecond
-	// classicCycle is the packets in which all objects are sent once. At 30 a second that
-	// gives each two chances before the partner removes it.
-	classicCycle = 66
+	// The least and the most time between two packets to a partner who is in touch.
+	classicMinGap = 25 * time.Millisecond
+	classicMaxGap = 250 * time.Millisecond
+	// classicCycle is the time in which all objects are sent once. It gives each two chances
+	// before the partner removes it.
+	classicCycle = 2200 * time.Millisecond
 	// reorderSpan is the furthest that a packetId can fall behind; beyond it the sender is new.
 	reorderSpan = 120
 )
@@ -35,10 +37,11 @@ type classic struct {
 	draft draft
 	state gravity.State
 
-	level  classicLevel
-	out    *outbound // empty until the level is placed
-	sentAt time.Time
-	lastID int64
+	level          classicLevel
+	out            *outbound // empty until the level is placed
+	sentAt         time.Time
+	heardSinceSent bool
+	lastID         int64
 
 	scene      classicScene
 	remakeAt   tick.Count // the earliest that the world is made again
@@ -92,7 +95,7 @@ func (c *classic) Tick(inputs Inputs) {
 	c.view.Phase = c.advance(inputs[c.view.Me])
 	c.partner().Present = c.inTouch
 	c.partner().Ready = c.inTouch
-	c.speak()
+	c.sendDue()
 	c.view.Traffic = c.sock.traffic()
 }
 
@@ -108,6 +111,7 @@ func (c *classic) handlePacket(r *received) {
 		c.newest = r.PacketID
 	}
 	c.inTouch = true
+	c.heardSinceSent = true
 	c.heardAt = c.clock
 	c.state.Flips = max(c.state.Flips, uint32(r.GravityDirection))
 	c.sock.dropped.Add(c.scene.add(r.things, current))
@@ -253,17 +257,32 @@ func (c *classic) stepBody(in gravity.Input) {
 	}
 }
 
-// speak sends the player and the next share of our level. It goes by the clock, because
-// ticks that catch up come all at once.
-func (c *classic) speak() {
-	gap, share := classicGap, (len(c.out.objects)+classicCycle-1)/classicCycle
-	if !c.inTouch {
-		gap, share = time.Second, 0
+// sendGap returns how long after the last packet the next is due.
+func (c *classic) sendGap() time.Duration {
+	switch {
+	case !c.inTouch:
+		return time.Second
+	case c.view.Me == gravity.Unreal && !c.heardSinceSent:
+		// Unity reads only the last packet of a frame, and its own packet shows that the frame is over.
+		return classicMaxGap
 	}
-	if time.Since(c.sentAt) < gap {
+	return classicMinGap
+}
+
+// sendDue sends the player and the next share of our level. It goes by the clock, because
+// ticks that catch up come all at once.
+func (c *classic) sendDue() {
+	elapsed := time.Since(c.sentAt)
+	if elapsed < c.sendGap() {
 		return
 	}
 	c.sentAt = time.Now()
+	c.heardSinceSent = false
+	share := 0
+	if c.inTouch {
+		part := min(elapsed, classicMaxGap).Seconds() / classicCycle.Seconds()
+		share = int(math.Ceil(part * float64(len(c.out.objects))))
+	}
 	// Unreal reads every packet, so it gets small ones. Unity must get a share in one.
 	limit := MaxDatagram
 	if c.view.Me == gravity.Unreal {

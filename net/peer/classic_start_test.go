@@ -180,3 +180,19 @@ func TestClassicRefusesALevelThatHasNoPlace(t *testing.T) {
 		}
 	})
 }
+
+func TestClassicSendsASlowUnityOnePacketAFrame(t *testing.T) {
+	for _, frameTime := range []tick.Count{3, 4, 8} {
+		withRig(t, link.Conditions{}, func(r *rig) {
+			level := levelOf(jamLevel + strings.Repeat("^^", 125))
+			game := r.classic(Options{Launcher: gravity.Unreal, Level: level})
+			partner := r.jam(gravity.Unity, []gravity.Object{playerAt(0, 0)})
+			partner.frameTime = frameTime
+			partner.playUntil(Playing, game)
+			partner.play(expireAfter / 2 / frameTime)
+			if want := len(level.Objects) + 1; len(partner.heard) != want { // a checkpoint is added
+				r.Errorf("at %d frames a second it read %d of %d", tick.Second/frameTime, len(partner.heard), want)
+			}
+		})
+	}
+}
