@@ -110,7 +110,8 @@ func TestClassicPlaysThePartnersLevel(t *testing.T) {
 				partner.play(1)
 			}
 			start := must(gravity.NewWorld(level.Objects)).Start().Bodies[me].Pos
-			if game.body().Checkpoint != start.Add(fixed.Vec{X: 3 * fixed.One / 2}) || len(game.View().World.Objects()) != len(level.Objects)-1 {
+			beside := start.Add(fixed.Vec{X: 3 * fixed.One / 2})
+			if game.body().Checkpoint != beside || len(game.View().World.Objects()) != len(level.Objects)-1 {
 				r.Fatalf("%v started at %v with %d objects", me, game.body().Checkpoint, len(game.View().World.Objects()))
 			}
 			if game.body().Physics != [...]gravity.Physics{gravity.JamUnity, gravity.JamUnreal}[me] {
@@ -135,7 +136,8 @@ func TestClassicKeepsItsLevelAlive(t *testing.T) {
 	for _, me := range gravity.Launchers {
 		withRig(t, link.Conditions{}, func(r *rig) {
 			level := levelOf(jamLevel + "**\n" + strings.Repeat("^^", 600))
-			game, partner := r.classic(Options{Launcher: me, Level: level}), r.jam(me.Other(), []gravity.Object{playerAt(-7, -2)})
+			game := r.classic(Options{Launcher: me, Level: level})
+			partner := r.jam(me.Other(), []gravity.Object{playerAt(-7, -2)})
 			if notice := game.View().Notice; !strings.Contains(notice, "left out: 1 ") {
 				r.Errorf("of its gem it says %q", notice)
 			}

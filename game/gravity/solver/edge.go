@@ -24,7 +24,7 @@ func (s *Solver) movesFrom(at situation) []*edge {
 	}
 	r := s.explore(at)
 	s.moves[at.origin] = append(s.moves[at.origin], r)
-	s.cache.bytes += repertoireBytes
+	s.cacheBytes += repertoireBytes
 	return r.edges
 }
 
@@ -130,7 +130,7 @@ func (e *explorer) record(t *trial) {
 			found.gains = &gains
 		}
 		e.edges[o], e.found.edges = found, append(e.found.edges, found)
-		e.cache.bytes += exploredEdgeBytes
+		e.cacheBytes += exploredEdgeBytes
 	}
 	ticks := max(t.elapsed(), t.script.changes[t.script.length-1].At+Beat)
 	if o.fatal {

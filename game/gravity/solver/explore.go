@@ -82,10 +82,10 @@ func (s *Solver) explore(from situation) *repertoire {
 	if s.cacheOverflows() {
 		return &repertoire{} // some moves are missing, so none is used
 	}
-	s.cache.bytes -= Bytes(len(e.footholds)) * footholdBytes
+	s.cacheBytes -= Bytes(len(e.footholds)) * footholdBytes
 	for _, found := range e.found.edges {
 		found.ways = slices.Clone(found.ways) // without spare capacity
-		s.cache.bytes += found.bytes() - exploredEdgeBytes
+		s.cacheBytes += found.bytes() - exploredEdgeBytes
 	}
 	return e.found
 }
@@ -252,7 +252,7 @@ func (e *explorer) hurryOn(b *branch) {
 		return
 	}
 	e.footholds[hold] = true
-	e.cache.bytes += footholdBytes
+	e.cacheBytes += footholdBytes
 	c := *b
 	for range Beat { // a person needs a moment to see that they have landed
 		if !e.step(&c.trial) {

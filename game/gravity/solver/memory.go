@@ -9,8 +9,8 @@ import (
 // Bytes is an amount of memory.
 type Bytes int64
 
-// MaxMemory is the most that a Solver or a Follower holds, whatever the level and the limit
-// on effort. Go's collector lets a process grow to twice what it holds.
+// MaxMemory is the most that a Solver or a Follower holds to find a route, whatever the level
+// and the limit on effort. Go's collector lets a process grow to twice what it holds.
 const MaxMemory Bytes = 256 << 20
 
 // Memory is counted from the sizes of types and not measured, so that a search ends at the
@@ -51,13 +51,13 @@ func mapEntryBytes[K comparable, V any]() Bytes { return (sizeOf[K]() + sizeOf[V
 
 // memory returns an upper bound on what the search and its solver hold.
 func (s *search) memory() Bytes {
-	return s.cache.bytes + Bytes(s.nodes.length)*nodeBytes + Bytes(cap(s.open))*queuedBytes +
+	return s.cacheBytes + Bytes(s.nodes.length)*nodeBytes + Bytes(cap(s.open))*queuedBytes +
 		Bytes(len(s.scenes))*sceneBytes + s.routeBytes
 }
 
 // cacheOverflows reports whether the cache alone is past the limit. Exploring one spot can
 // find any number of moves, so it stops there, and no search goes on with that cache.
-func (s *Solver) cacheOverflows() bool { return s.cache.bytes > s.memoryLimit }
+func (s *Solver) cacheOverflows() bool { return s.cacheBytes > s.memoryLimit }
 
 const nodesPerPage = 1 << 10
 

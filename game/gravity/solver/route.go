@@ -76,7 +76,7 @@ func (s *Solver) idOf(spot Spot) spotID {
 	if !known {
 		id = spotID(len(s.places))
 		s.places, s.spotIDs[spot] = append(s.places, place{spot, id}), id
-		s.cache.bytes += placeBytes
+		s.cacheBytes += placeBytes
 		if column := columnOf(spot.Pos.X); column%roughColumns != 0 && s.stations[column] == nil {
 			spot.Pos.X -= fixed.Num(column%roughColumns) * fixed.Column
 			roughly := s.idOf(spot)

@@ -86,7 +86,7 @@ func (s *Solver) newSearch(options Options) *search {
 		options.Limit = DefaultLimit
 	}
 	n := &search{Solver: s, options: options, start: s.world.Start(), began: s.effort, refuted: map[*edge]bool{}}
-	n.inheritsCache = s.cache.bytes > 0
+	n.inheritsCache = s.cacheBytes > 0
 	if options.From != nil {
 		n.start = *options.From
 	}

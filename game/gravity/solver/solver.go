@@ -94,12 +94,12 @@ type Solver struct {
 
 // cache is what searches have learned about a world. Emptying it changes no route.
 type cache struct {
-	bytes   Bytes   // an upper bound on its size
-	places  []place // by spotID
-	spotIDs map[Spot]spotID
-	moves   map[origin][]*repertoire
-	rests   map[situation]rest
-	falls   map[situation]*fall
+	cacheBytes Bytes   // an upper bound on its size
+	places     []place // by spotID
+	spotIDs    map[Spot]spotID
+	moves      map[origin][]*repertoire
+	rests      map[situation]rest
+	falls      map[situation]*fall
 }
 
 func newCache() cache {
@@ -147,7 +147,11 @@ func (s *Solver) Solve(ctx context.Context, options Options) (Result, error) {
 
 // Restarts makes every move that it can, and returns each different pairing of checkpoints
 // and gains that it meets, without spots. If all of them solve, R always saves a pair.
+// It is for proving shipped levels, the largest of which needs more than MaxMemory, and
+// may hold four times as much.
 func (s *Solver) Restarts(ctx context.Context, options Options) ([]Stance, error) {
+	defer func(limit Bytes) { s.memoryLimit = limit }(s.memoryLimit)
+	s.memoryLimit *= 4
 	search := s.newSearch(options)
 	search.survey = true
 	search.beginPass(false)

@@ -27,7 +27,7 @@ func (s *Solver) fallFrom(at situation) *fall {
 	f.outcome, _ = s.outcomeOf(&t, at)
 	f.rests, f.relied = t.resting || t.dead(), t.relied
 	s.falls[at] = f
-	s.cache.bytes += fallBytes
+	s.cacheBytes += fallBytes
 	return f
 }
 

@@ -159,6 +159,6 @@ func (s *Solver) restAt(at situation) rest {
 	}
 	r.relied, r.gainful = t.relied, t.gains(&at.setting) != Gains{} || t.body().Checkpoint != noCheckpoint
 	s.rests[at] = r
-	s.cache.bytes += restBytes
+	s.cacheBytes += restBytes
 	return r
 }
