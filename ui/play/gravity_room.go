@@ -76,7 +76,7 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 func drawGravitySeat(c canvas.Canvas, y int, l gravity.Launcher, view *peer.View) {
 	player := view.Players[l]
 	x := c.Text(scene.LauncherBadge(c, 0, y, l)+1, y, Pad(l.Title(), 7), scene.LauncherInk(l).Bold())
-	if c.Width >= seatWidth {
+	if c.Width >= seatWidth && view.Role != peer.Classic { // the original clients have physics of their own
 		x = c.Text(x, y, Pad(LauncherTraits[l], 25), canvas.Dim.Style())
 	}
 	if !player.Present {
