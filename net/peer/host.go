@@ -75,8 +75,9 @@ func (h *host) Tick(inputs Inputs) {
 // seat pairs with the sender of a hello, and offers it the level in progress.
 func (h *host) seat(r *received) {
 	hi := r.Hello
-	// A guest who was cut off at the finish still needs the result.
-	resume := !h.played || h.inProgress() || h.complete() && h.isGuest(hi)
+	// A result is only for the guest who played it.
+	hasResult := h.isGuest(hi) || h.isRestartedGuest(r)
+	resume := !h.played || h.run != nil && (!h.complete() || hasResult)
 	h.secret = rand.Text()
 	h.nonce = hi.Nonce
 	h.id = clip(hi.ID, maxCookie)

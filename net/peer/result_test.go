@@ -72,3 +72,27 @@ func TestAnOutageAtTheFinishLeavesOneResult(t *testing.T) {
 		}
 	}
 }
+
+func TestARestartedGuestFindsTheResult(t *testing.T) {
+	withRig(t, badLink, func(r *rig) {
+		host, guest := r.playing(firstLevel())
+		r.finish(host, guest)
+		r.until("the guest has the result", func() bool { return host.View().PartnerConfirmed })
+		guest.session().run.state.Bodies[gravity.Unreal].Deaths = 3
+		r.run(2 * tick.Second)
+		took := host.View().Time()
+		r.kill(guest)
+		r.run(7 * tick.Second)
+		third := r.join(otherIP, Options{})
+		r.request(host)
+		r.kill(third)
+		guest = r.join(guestIP, Options{Name: "Bo"})
+		r.await(Complete, guest)
+		r.run(2 * tick.Second)
+		for _, v := range []*View{host.View(), guest.View()} {
+			if v.Phase != Complete || v.Time() != took || v.Deaths() != 3 {
+				r.Errorf("%v is %v after %v with %d deaths", v.Me, v.Phase, v.Time(), v.Deaths())
+			}
+		}
+	})
+}

@@ -77,10 +77,10 @@ func (h *host) isGuest(hi *hello) bool {
 	return h.met && (hi.Nonce == h.nonce || hi.ID != "" && hi.ID == h.id)
 }
 
-func (h *host) inProgress() bool { return h.run != nil && !h.complete() }
-
-// guestLacksResult reports whether the guest was cut off at the finish, and may come back for the result.
-func (h *host) guestLacksResult() bool { return h.complete() && !h.view.PartnerConfirmed && !h.left }
+// isRestartedGuest reports whether a hello has the name and the IP address of the present or last guest.
+func (h *host) isRestartedGuest(r *received) bool {
+	return r.from.Addr() == h.to.Addr() && text.Name(r.Hello.Name) == h.partner().Name
+}
 
 func (h *host) judge(r *received) verdict {
 	addr, name := r.from.Addr(), text.Name(r.Hello.Name)
@@ -90,13 +90,13 @@ func (h *host) judge(r *received) verdict {
 		return admitted
 	case h.paired() && (!sameAddress || h.silence() < lostAfter):
 		return seatTaken
-	case sameAddress && name == h.partner().Name: // the guest's program was restarted
+	case h.isRestartedGuest(r):
 		return admitted
 	case addr == h.permitted.Addr && name == h.permitted.Name:
 		return admitted
 	case h.clock < h.refusedUntil[addr]:
 		return refusedByPlayer
-	case h.inProgress(), h.guestLacksResult(), r.untrusted && !sameAddress:
+	case h.run != nil, r.untrusted && !sameAddress:
 		return needsPermission
 	}
 	return admitted

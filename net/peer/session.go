@@ -67,9 +67,9 @@ func (s *session) pair(token string, to netip.AddrPort) {
 
 // unpair removes the partner and the objects that it brought.
 func (s *session) unpair() {
-	if s.run != nil && !s.complete() {
+	if s.run != nil {
 		s.run.interrupted = true
-		if s.world != nil {
+		if s.world != nil && !s.complete() {
 			s.view.World, _ = gravity.NewWorld(s.out.objects) // part of a world is a world
 		}
 	}

@@ -174,3 +174,15 @@ func TestTheGravityHostIsAskedAboutAStranger(t *testing.T) {
 		stranger.Await("Unity .* ada")
 	})
 }
+
+func TestAGuestLeavesAResultWhoseHostHasGone(t *testing.T) {
+	onUnsteadyLAN(t, 0, func(n *unsteadyLAN) {
+		host, guest := n.startGravity(link.Conditions{}, "")
+		finishFirstLevel(host.Device, func() { host.Type("d"); guest.Type("d") })
+		time.Sleep(time.Second)
+		host.Type("\x03")
+		guest.Await("ada left(?s:.*)Enter leave")
+		guest.Type("\r")
+		guest.Await("Type an address")
+	})
+}

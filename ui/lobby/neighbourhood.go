@@ -52,11 +52,14 @@ type neighbourhood struct {
 	found  []*neighbour
 }
 
-// setPaused stops or resumes the asking.
+// setPaused stops or resumes the asking. Answers from before a pause are forgotten, as they may be out of date.
 func (n *neighbourhood) setPaused(paused bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.paused = paused
+	for _, entry := range n.found {
+		entry.answer = answer{}
+	}
 }
 
 // Found starts asking host, unless it is known.

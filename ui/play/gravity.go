@@ -93,7 +93,8 @@ func (g *gravityGame) press(event term.Event) bool {
 		if !g.isMenuKey(event) || !g.guard.blocks() {
 			g.steer(event.Stroke, action, isArrow)
 		}
-	case event.Key == nil || g.view.Phase == peer.Ended || g.guard.blocks():
+	case event.Key == nil, g.view.Phase == peer.Ended, g.view.AwaitingPermission:
+	case (isArrow || action == controls.Swap || action == controls.Respawn) && g.guard.blocks():
 	case g.inRoom() && action == controls.Swap:
 		g.session.Swap()
 	case g.inRoom():
@@ -262,7 +263,7 @@ func (g *gravityGame) draw(c canvas.Canvas) {
 	} else {
 		g.field.draw(field, g.view, g.Couch, g.Store.ReducedMotion)
 		drawGravityHUD(hud, g.view)
-		drawGravityNotices(field, g.view)
+		drawGravityNotices(field, g.view, g.inPhase)
 		g.hints.draw(hints, g.ReportsReleases(), g.playHints)
 	}
 	if g.view.Phase == peer.Complete {

@@ -51,9 +51,13 @@ func (g *gravityGame) saveResult() {
 	}
 }
 
+func (g *gravityGame) hostLeft() bool { return g.view.Role == peer.Joined && g.view.PartnerLeft }
+
 // goOn leaves a complete level for whatever follows it.
 func (g *gravityGame) goOn() {
 	switch {
+	case g.hostLeft():
+		g.finished = true
 	case g.view.Level.HasNext && !g.Playtest, g.view.Role == peer.Joined:
 		g.session.Next()
 	case g.view.Role == peer.Alone:
@@ -66,6 +70,8 @@ func (g *gravityGame) goOn() {
 func (g *gravityGame) resultHints() []canvas.Hint {
 	again := canvas.Hint{Key: g.keys.Label(controls.Respawn), Does: "again"}
 	switch {
+	case g.hostLeft():
+		return []canvas.Hint{{Key: "Enter", Does: "leave"}}
 	case g.finish.chosen:
 		return []canvas.Hint{{Key: "Waiting", Does: "for your partner"}, menuHint}
 	case g.view.Level.HasNext && !g.Playtest:
@@ -80,6 +86,8 @@ func (g *gravityGame) resultNotice() string {
 	switch {
 	case g.view.PartnerLeft:
 		return partner + " left"
+	case !g.view.Players[g.view.Me.Other()].Present:
+		return "No contact with " + partner
 	case g.view.PartnerWish == peer.WishNext:
 		return partner + " is ready for the next level"
 	case g.view.PartnerWish == peer.WishRestart:

@@ -49,13 +49,29 @@ func drawGravityHUD(c canvas.Canvas, view *peer.View) {
 // hintTicks is how long a level's hint stays on screen. The help has it for good.
 const hintTicks = 10 * tick.Second
 
-func drawGravityNotices(c canvas.Canvas, view *peer.View) {
+// pauseNotice explains a level that has been paused for a time.
+func pauseNotice(view *peer.View, paused tick.Count) string {
+	const longPause = 10 * tick.Second
+	partner := &view.Players[view.Me.Other()]
+	text := "Partner lost. The level is paused, and goes on from here when they are back."
+	if view.PartnerLeft {
+		text = partner.Name + " left. The level is paused until they, or somebody else, join."
+	}
+	if !partner.Present {
+		text += " Their part of it is hidden until then."
+	}
+	if view.Role == peer.Joined && paused > longPause {
+		text += " If the host has a new address, leave and join again: nothing is lost."
+	}
+	return text
+}
+
+// drawGravityNotices draws what the player most needs to know. inPhase is how long the view has had its phase.
+func drawGravityNotices(c canvas.Canvas, view *peer.View, inPhase tick.Count) {
 	me, partner := &view.Players[view.Me], &view.Players[view.Me.Other()]
 	switch {
-	case view.Phase == peer.Lost && view.PartnerLeft:
-		notices(c, partner.Name+" left. The level is paused until they, or somebody else, join.", canvas.Red)
 	case view.Phase == peer.Lost:
-		notices(c, "Partner lost. The level is paused, and goes on from here when they are back.", canvas.Red)
+		notices(c, pauseNotice(view, inPhase), canvas.Red)
 	case view.Phase != peer.Playing:
 	case view.Notice != "":
 		notices(c, view.Notice, canvas.Yellow)

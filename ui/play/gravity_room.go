@@ -38,10 +38,10 @@ func (g *gravityGame) pressInRoom(event term.Event) {
 
 func (g *gravityGame) drawRoom(c canvas.Canvas) {
 	view, hints := g.view, []canvas.Hint{{Key: "Enter", Does: "ready"}, {Key: g.keys.Label(controls.Swap), Does: "swap launchers"}}
-	switch view.Role {
-	case peer.Hosting:
+	switch {
+	case view.Role == peer.Hosting:
 		hints = append(hints, canvas.Hint{Key: "Up/Down", Does: "level"})
-	case peer.Classic:
+	case view.Role == peer.Classic, view.AwaitingPermission:
 		hints = nil
 	}
 	var invitation []string
@@ -80,7 +80,9 @@ func drawGravitySeat(c canvas.Canvas, y int, l gravity.Launcher, view *peer.View
 		x = c.Text(x, y, Pad(LauncherTraits[l], 25), canvas.Dim.Style())
 	}
 	if !player.Present {
-		c.Text(x, y, "nobody yet", canvas.Dim.Style())
+		if view.Role != peer.Joined {
+			c.Text(x, y, "nobody yet", canvas.Dim.Style())
+		}
 		return
 	}
 	if end := clipped(c, x, y, 15, player.Name, canvas.Plain.Bold()); player.Local {

@@ -20,7 +20,7 @@ func (r joinRequest) choices() []choice {
 
 // draw shows the request across the bottom of c.
 func (r joinRequest) draw(c canvas.Canvas) {
-	lines := canvas.Wrap(r.question+" Press Esc to answer.", c.Width-2)
+	lines := canvas.Wrap(r.question+" Answer in the Esc menu.", c.Width-2)
 	for y, line := range lines {
 		notice(c, c.Height-len(lines)+y, line, canvas.Yellow)
 	}

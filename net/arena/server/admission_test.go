@@ -134,7 +134,10 @@ func TestAClientThatCannotWaitJoinsAgainOnceAdmitted(t *testing.T) {
 		r.check(join().Bye == errAskedLater.Error() && join().Bye == errStillAsking.Error(), "it was not told to wait")
 		r.answerRequest(true)
 		r.check(join().Welcome != nil, "it was not let in")
-		r.check(join().Bye == errAskedLater.Error(), "one answer let two in")
+		stream := r.connect()
+		defer stream.Close()
+		another := wire.Encode(wire.Request{Hello: &wire.Hello{Version: wire.Version, Name: "another"}})
+		r.check(r.answer(stream, another).Bye == errAskedLater.Error(), "one answer let two in")
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -76,6 +77,9 @@ func (c *connection) enter(hello *wire.Hello) error {
 	if m == nil {
 		m = s.heldSeat(hello)
 	}
+	if m == nil && !c.door.inProcess {
+		m = s.seatOfRestarted(hello, c.ip)
+	}
 	switch {
 	case m != nil:
 		return c.resume(m, hello.Paused)
@@ -122,13 +126,34 @@ func (s *Server) heldSeat(hello *wire.Hello) *member {
 		if m.conn != nil || m.identity == "" || m.identity != hello.Identity {
 			continue
 		}
-		elsewhere := hello.Create != nil || hello.Spectate != (m.Seat == bikes.Nobody) || hello.Code != "" && hello.Code != m.room.code
-		if !elsewhere {
+		if m.isAskedFor(hello) {
 			return m
 		}
 		m.room.guard(func() { m.leave(errLeft) })
 	}
 	return nil
+}
+
+// seatOfRestarted returns the held seat of a native player whose program was restarted, and so lost its secrets.
+// They are known by address and name. That proves little, so a private room also needs its code.
+func (s *Server) seatOfRestarted(hello *wire.Hello, ip netip.Addr) *member {
+	if hello.Resume != (wire.Token{}) {
+		return nil
+	}
+	for _, m := range s.members {
+		samePlayer := !m.inProcess && m.ip == ip && m.Name == text.Name(hello.Name)
+		sameRoom := hello.Code == m.room.code || m.room == s.main && !hello.Quick || m.room.quick && s.main == nil
+		if m.conn == nil && samePlayer && sameRoom && m.isAskedFor(hello) {
+			return m
+		}
+	}
+	return nil
+}
+
+// isAskedFor reports whether hello asks for no other room or role than the member has.
+func (m *member) isAskedFor(hello *wire.Hello) bool {
+	sameRole := hello.Spectate == (m.Seat == bikes.Nobody)
+	return hello.Create == nil && sameRole && (hello.Code == "" || hello.Code == m.room.code)
 }
 
 func (c *connection) chooseRoom(join wire.Join) (*room, error) {

@@ -196,3 +196,27 @@ func TestATickWithItsSnapshotsAllocatesNothing(t *testing.T) {
 		})
 	})
 }
+
+func TestARestartedClientGetsItsSeatBack(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+		dial := func(ip, name string, join wire.Join) (*client.Client, error) {
+			return client.Dial(r.Context(), client.Config{Network: r.host(ip), Addr: r.addr.String(), Name: name, Join: join})
+		}
+		joinAndDrop := func(name string, join wire.Join) wire.MemberID {
+			session, err := dial("10.5.0.1", name, join)
+			r.check(err == nil, "%s joining: %v", name, err)
+			id := session.View().You
+			session.Close()
+			r.run(time.Second)
+			return id
+		}
+		r.join("ann", wire.Join{})
+		first := joinAndDrop("bob", wire.Join{})
+		joinAndDrop("cy", wire.Join{Create: &wire.Setup{Settings: wire.DefaultSettings()}, Private: true})
+		for _, other := range [][2]string{{"10.5.0.2", "bob"}, {"10.5.0.1", "dee"}, {"10.5.0.1", "cy"}} {
+			_, err := dial(other[0], other[1], wire.Join{})
+			r.check(err != nil && err.Error() == errRoomFull.Error(), "%v got %v", other, err)
+		}
+		r.check(joinAndDrop("bob", wire.Join{}) == first, "bob got another seat")
+	})
+}
