@@ -66,14 +66,15 @@ func NewClassic(
 	c.partner().Name = o.Launcher.Other().Title() + " client"
 	c.state.Flips = uint32(packet.StartingFlips(o.Launcher))
 	var err error
-	c.level, err = newClassicLevel(o.Level.Objects)
-	if err == nil {
-		c.to, err = resolve(ctx, network, partner)
+	if c.level, err = newClassicLevel(o.Level.Objects); err != nil {
+		return nil, netip.AddrPort{}, err
 	}
-	if err == nil {
-		c.sock, err = listen(network, addr, c.to.Addr())
-	}
+	addrs, err := lookUp(ctx, network, partner)
 	if err != nil {
+		return nil, netip.AddrPort{}, err
+	}
+	c.to = addrs[0] // an original client answers no probe, so the others cannot be tried
+	if c.sock, err = listen(network, addr, c.to.Addr()); err != nil {
 		return nil, netip.AddrPort{}, err
 	}
 	c.view.Notice = c.level.notice

@@ -1,16 +1,21 @@
 package editor
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"flipfire/levels"
 	"flipfire/ui/profile"
+	"flipfire/ui/term"
+	"flipfire/ui/term/termtest"
 )
 
 // drawAndFlush presses keys and waits for the draft, which is all that a killed editor leaves.
@@ -113,5 +118,44 @@ func TestDraftsOfFormat1Open(t *testing.T) {
 		}
 		openAs(t, c.path, levels.Gravity).drawAndFlush("r s")
 		wantFile(t, c.path, content)
+	}
+}
+
+func TestADiscardedDraftCanBeBroughtBack(t *testing.T) {
+	killed := edit(t, room)
+	killed.drawAndFlush("space")
+	next := openAs(t, killed.file.path, levels.Gravity)
+	next.keys("d")
+	next.wantText(room)
+	next.keys("y")
+	next.wantText(string(killed.content))
+}
+
+func TestAHeldKeyDiscardsOneDraft(t *testing.T) {
+	first := edit(t, room)
+	path := first.file.path
+	second := openAs(t, path, levels.Gravity)
+	first.drawAndFlush("space")
+	second.drawAndFlush("down space")
+	synctest.Test(t, func(t *testing.T) {
+		device := termtest.NewDevice(t, 80, 24)
+		var running sync.WaitGroup
+		t.Cleanup(running.Wait)
+		running.Go(func() {
+			_ = term.Run(t.Context(), device, nil, func(ctx context.Context, terminal *term.Terminal) error {
+				return Run(ctx, terminal, path, levels.Gravity, Playtest{})
+			})
+		})
+		device.Await("1 of 2")
+		device.Type("d")
+		time.Sleep(500 * time.Millisecond)
+		for range 30 {
+			device.Type("d")
+			time.Sleep(33 * time.Millisecond)
+		}
+		device.Await("discard them")
+	})
+	if left := draftsOf(canonical(path)); len(left) != 1 {
+		t.Errorf("%d drafts are left", len(left))
 	}
 }

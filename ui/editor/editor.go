@@ -47,8 +47,13 @@ func Run(ctx context.Context, t *term.Terminal, path string, game levels.Game, p
 			return err
 		}
 		for more := true; more; {
-			if e.handle(event); e.left {
+			asked := e.dialog
+			e.handle(event)
+			if e.left {
 				break
+			}
+			if e.dialog != asked {
+				t.IgnoreRepeats() // or a held key would answer the next question too
 			}
 			event, more = t.Poll()
 		}

@@ -56,7 +56,7 @@ func (e *editor) offer(offers []draftOffer, i int) {
 	}
 	i %= len(offers)
 	offer := offers[i]
-	when := offer.written.Format("15:04 on 2 January")
+	when := offer.written.Format("15:04:05 on 2 January")
 	text := fmt.Sprintf("There are changes to this file from %s that were not saved.", when)
 	if info, err := os.Stat(e.file.path); err == nil && info.ModTime().After(offer.written) {
 		text += " The file itself has been changed since, and they would take the place of that."
@@ -74,6 +74,10 @@ func (e *editor) offer(offers []draftOffer, i int) {
 		}},
 		{"d", "discard them", func() {
 			offer.remove(offer.content)
+			if offer.doc.Game() == e.doc.Game() { // a key pressed by mistake must not lose the work
+				e.history.future = append(e.history.future, version{doc: offer.doc, at: e.cursor})
+				e.say("Discarded. Until you change anything, redo (y) brings it back.")
+			}
 			e.offer(slices.Delete(offers, i, i+1), i)
 		}},
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -32,6 +33,8 @@ func Lock(path string) (unlock func(), err error) {
 		switch {
 		case errors.Is(err, context.DeadlineExceeded):
 			return nil, fmt.Errorf("another flipfire has kept %s locked for %v", path, lockTimeout)
+		case errors.Is(err, fs.ErrPermission):
+			return nil, fmt.Errorf("the folder of %s cannot be written: %w", path, fs.ErrPermission)
 		case err != nil:
 			return nil, err
 		case stillExists(lock):
