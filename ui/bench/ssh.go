@@ -146,7 +146,7 @@ func overSSH(ctx context.Context, o Options) ([]Figure, error) {
 	who := fmt.Sprintf("SSH, %d players: ", o.SSHPlayers)
 	return []Figure{
 		{"ssh_frames", who + "frames with a change", float64(frames) / playerSeconds, "a second"},
-		{"ssh_key_p95", who + "a key that swaps bodies to the screen, 95th percentile", milliseconds(delays[(len(delays)-1)*95/100]), "ms"},
+		{"ssh_key_p95", who + "Tab to screen, 95th percentile", milliseconds(delays[(len(delays)-1)*95/100]), "ms"},
 		{"ssh_bytes", who + "screen bytes to each", float64(bytes) / playerSeconds, "B/s"},
 		{"ssh_cpu", who + "server CPU a frame", (after.cpuSeconds - before.cpuSeconds) * 1e6 / float64(max(1, frames)), "us"},
 		{"ssh_memory", who + "server memory for each", (after.residentBytes - idle.residentBytes) / 1024 / float64(o.SSHPlayers+1), "KiB"},
