@@ -9,9 +9,9 @@ import (
 
 	"flipfire/game/bikes"
 	"flipfire/levels"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/discovery"
 	"flipfire/ui/headless"
 	"flipfire/ui/lobby"

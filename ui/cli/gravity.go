@@ -10,7 +10,7 @@ import (
 	"flipfire/game/gravity"
 	"flipfire/levels"
 	"flipfire/net/discovery"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/headless"
 	"flipfire/ui/lobby"
 	"flipfire/ui/play"

@@ -14,7 +14,7 @@ import (
 
 	"flipfire/game/text"
 	"flipfire/net/admit"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/discovery"
 	"flipfire/net/link"
 	"flipfire/ui/profile"

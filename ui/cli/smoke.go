@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
 	"flipfire/ui/headless"
 )

@@ -9,11 +9,11 @@ import (
 
 	"flipfire/game/bikes"
 	"flipfire/game/bikes/bot"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
-	"flipfire/net/pace"
+	"flipfire/net/tickloop"
 )
 
 // BikesPlayer is a bot that plays Bikes through a client, as a person would.
@@ -47,7 +47,7 @@ func BikesJoin(ctx context.Context, player BikesPlayer, joined func(code string)
 	}
 	rider := newBikesRider(session, player.Strength, player.Seed)
 	played := false // a result that was there on arrival is of someone else's match
-	err = pace.Run(ctx, func(time.Duration) bool {
+	err = tickloop.Run(ctx, func(time.Duration) bool {
 		rider.tick()
 		played = played || view.Phase.Live()
 		over := played && view.Phase == wire.MatchOver

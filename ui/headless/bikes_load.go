@@ -13,11 +13,11 @@ import (
 	"flipfire/game/bikes/bot"
 	"flipfire/game/tick"
 	"flipfire/levels"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
-	"flipfire/net/pace"
+	"flipfire/net/tickloop"
 )
 
 const (
@@ -105,7 +105,7 @@ func seatRiders(ctx context.Context, config client.Config, riders []*bikesRider)
 
 // rideAll plays until ctx ends, and returns an error if a session does first.
 func rideAll(ctx context.Context, riders []*bikesRider) (failure error) {
-	_ = pace.Run(ctx, func(time.Duration) bool {
+	_ = tickloop.Run(ctx, func(time.Duration) bool {
 		for _, rider := range riders {
 			rider.tick()
 			rider.readyUp()

@@ -15,9 +15,9 @@ import (
 	"flipfire/game/fixed"
 	"flipfire/game/tick"
 	"flipfire/levels"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
 )
 

@@ -16,11 +16,11 @@ import (
 	"go.uber.org/goleak"
 
 	"flipfire/game/bikes/bot"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
-	"flipfire/net/pace"
+	"flipfire/net/tickloop"
 )
 
 var soakTime = flag.Duration("soak", 2*time.Second, "how long the Bikes soak goes on starting matches and trouble")
@@ -121,7 +121,7 @@ func (s *soak) playAndDie(ctx context.Context) {
 	ctx, cancel := s.linger(ctx, 10*time.Second)
 	defer cancel()
 	rider, ticks := newBikesRider(session, bot.Normal, rand.Uint64()), rand.N(600)
-	_ = pace.Run(ctx, func(time.Duration) bool {
+	_ = tickloop.Run(ctx, func(time.Duration) bool {
 		rider.tick()
 		ticks--
 		return ticks > 0
@@ -145,7 +145,7 @@ func (s *soak) misbehave(ctx context.Context, limit time.Duration, hello bool, n
 	if hello {
 		stream.Send(wire.Encode(wire.Request{Hello: &wire.Hello{Version: wire.Version}}))
 	}
-	_ = pace.Run(ctx, func(time.Duration) bool {
+	_ = tickloop.Run(ctx, func(time.Duration) bool {
 		stream.Send(next())
 		return true
 	})

@@ -9,9 +9,9 @@ import (
 	"flipfire/game/gravity"
 	"flipfire/game/gravity/solver"
 	"flipfire/game/tick"
+	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
-	"flipfire/net/pace"
-	"flipfire/net/peer"
+	"flipfire/net/tickloop"
 )
 
 // How long a Gravity bot waits.
@@ -67,7 +67,7 @@ type planner func(*gravity.World) *solver.Follower
 func playGravity(ctx context.Context, game peer.Game, follow planner) Report {
 	defer game.Close()
 	bot := gravityBot{game: game, follow: follow}
-	err := pace.Run(ctx, func(time.Duration) bool { return bot.tick() })
+	err := tickloop.Run(ctx, func(time.Duration) bool { return bot.tick() })
 	view, timedOut := game.View(), errors.Is(ctx.Err(), context.DeadlineExceeded)
 	switch {
 	case err == nil:

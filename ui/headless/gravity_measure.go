@@ -8,9 +8,9 @@ import (
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
+	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
-	"flipfire/net/pace"
-	"flipfire/net/peer"
+	"flipfire/net/tickloop"
 )
 
 // GravityFigures are what the peer protocol costs on one level.
@@ -59,7 +59,7 @@ type meter struct {
 
 func (m *meter) run(input func(tick.Count) gravity.Input, done func(tick.Count) bool) {
 	var n tick.Count
-	err := pace.Run(m.ctx, func(time.Duration) bool {
+	err := tickloop.Run(m.ctx, func(time.Duration) bool {
 		for _, game := range m.games {
 			game.Tick(peer.Inputs{input(n), input(n)})
 			m.err = cmp.Or(m.err, game.View().Err)

@@ -10,8 +10,8 @@ import (
 
 	"flipfire/game/gravity"
 	"flipfire/levels"
+	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
-	"flipfire/net/peer"
 )
 
 var laggyLink = link.Conditions{RTT: 300 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.1, Duplicate: 0.02, Seed: 1}

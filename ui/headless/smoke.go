@@ -11,9 +11,9 @@ import (
 
 	"flipfire/game/bikes/bot"
 	"flipfire/levels"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/wire"
 )
 
 const keyEscape = "\x1b"

@@ -6,7 +6,7 @@ import (
 
 	"flipfire/game/gravity"
 	"flipfire/levels"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/play"
 )
 

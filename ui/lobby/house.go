@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"flipfire/net/admit"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
 )
 

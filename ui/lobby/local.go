@@ -7,10 +7,10 @@ import (
 	"net/netip"
 
 	"flipfire/game/gravity"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/discovery"
+	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
-	"flipfire/net/peer"
 )
 
 // Local is the lobby of the user who runs the program. It has their network and their files.

@@ -7,9 +7,9 @@ import (
 	"net/netip"
 
 	"flipfire/levels"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
 	"flipfire/ui/play"
 	"flipfire/ui/term"

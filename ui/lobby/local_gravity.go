@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"flipfire/levels"
+	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
-	"flipfire/net/peer"
 	"flipfire/ui/play"
 )
 

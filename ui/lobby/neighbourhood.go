@@ -10,10 +10,10 @@ import (
 	"sync"
 	"time"
 
-	"flipfire/net/arena/client"
+	"flipfire/net/bikes/client"
 	"flipfire/net/discovery"
+	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
-	"flipfire/net/peer"
 	"flipfire/ui/term"
 )
 

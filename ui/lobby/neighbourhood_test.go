@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"flipfire/net/discovery"
+	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
-	"flipfire/net/peer"
 	"flipfire/ui/term"
 	"flipfire/ui/term/termtest"
 )

@@ -13,7 +13,7 @@ import (
 
 	"flipfire/game/gravity"
 	"flipfire/levels"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/play"
 	"flipfire/ui/profile"
 	"flipfire/ui/safefile"

@@ -12,8 +12,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/play"
 	"flipfire/ui/term"

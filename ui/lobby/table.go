@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"flipfire/net/arena/wire"
-	"flipfire/net/peer"
+	"flipfire/net/bikes/wire"
+	"flipfire/net/gravity/peer"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"flipfire/game/gravity"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/wire"
-	"flipfire/net/peer"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/play"
 	"flipfire/ui/term"
 )

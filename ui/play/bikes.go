@@ -6,9 +6,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"flipfire/game/bikes"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/server"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/server"
+	"flipfire/net/bikes/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 	"flipfire/ui/term"

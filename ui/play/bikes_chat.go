@@ -4,8 +4,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/tview"
 
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/term"
 	"flipfire/ui/widget"

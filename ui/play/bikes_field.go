@@ -5,7 +5,7 @@ import (
 
 	"flipfire/game/bikes"
 	"flipfire/game/tick"
-	"flipfire/net/arena/client"
+	"flipfire/net/bikes/client"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )

@@ -7,8 +7,8 @@ import (
 
 	"flipfire/game/bikes"
 	"flipfire/game/tick"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"flipfire/game/bikes"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )

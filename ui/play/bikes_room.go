@@ -8,8 +8,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"flipfire/game/bikes"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )

@@ -7,8 +7,8 @@ import (
 	"flipfire/game/bikes"
 	"flipfire/game/bikes/bot"
 	"flipfire/levels"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
 )
 
 // setting is a rule of a room that its owner turns with the arrows. It is turned only through

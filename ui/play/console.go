@@ -9,7 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"flipfire/game/tick"
-	"flipfire/net/pace"
+	"flipfire/net/tickloop"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 	"flipfire/ui/profile"
@@ -59,7 +59,7 @@ func (c Console) run(ctx context.Context, g game) (err error) {
 	}
 	input := playInput{Terminal: c.Terminal, keys: c.Keys(), over: &over}
 	defer c.SetPlaying(false)
-	ended := pace.Run(ctx, func(late time.Duration) bool {
+	ended := tickloop.Run(ctx, func(late time.Duration) bool {
 		for event, more := c.Poll(); more; event, more = c.Poll() {
 			input.press(event)
 			if over.left {

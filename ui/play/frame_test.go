@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"flipfire/levels"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 	"flipfire/ui/profile"

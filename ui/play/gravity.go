@@ -9,7 +9,7 @@ import (
 
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 	"flipfire/ui/term"

@@ -6,7 +6,7 @@ import (
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )

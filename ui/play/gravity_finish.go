@@ -1,7 +1,7 @@
 package play
 
 import (
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 )

@@ -5,7 +5,7 @@ import (
 
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )

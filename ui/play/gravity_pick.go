@@ -2,7 +2,7 @@ package play
 
 import (
 	"flipfire/game/gravity"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/widget"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"flipfire/game/gravity"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/profile"
 )

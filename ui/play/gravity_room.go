@@ -7,7 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"flipfire/game/gravity"
-	"flipfire/net/peer"
+	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 	"flipfire/ui/scene"

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"flipfire/net/admit"
-	"flipfire/net/arena/server"
+	"flipfire/net/bikes/server"
 	"flipfire/net/link"
 	"flipfire/net/sshd"
 	"flipfire/ui/lobby"

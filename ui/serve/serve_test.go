@@ -22,8 +22,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"flipfire/net/admit"
-	"flipfire/net/arena/client"
-	"flipfire/net/arena/wire"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
 	"flipfire/net/sshd"
 	"flipfire/ui/headless"

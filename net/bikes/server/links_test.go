@@ -1,0 +1,222 @@
+package server
+
+import (
+	"net/netip"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"flipfire/game/bikes"
+	"flipfire/game/tick"
+	"flipfire/net/bikes/client"
+	"flipfire/net/bikes/wire"
+	"flipfire/net/link"
+)
+
+var circling = bikes.Input{Turn: bikes.Right, Drive: bikes.Forward}
+
+func TestOwnInputShowsInTheSameTick(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+		r.conditions.RTT = 300 * time.Millisecond
+		ann, _ := r.pair()
+		before := ann.Bikes[ann.Seat]
+		ann.input = bikes.Input{Turn: bikes.Left, Drive: bikes.Forward, Fire: true}
+		r.step()
+		after := ann.Bikes[ann.Seat]
+		r.check(after.Heading != before.Heading && after.Pos != before.Pos && len(ann.Shots) == 1, "%+v, shots %v", after, ann.Shots)
+	})
+}
+
+func TestAllSidesShareTheClock(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+		r.conditions.RTT = 300 * time.Millisecond
+		ann, bob := r.pair()
+		r.run(5 * time.Second)
+		var now tick.Count
+		r.locked(func() { now = r.main.round.Now })
+		for _, p := range []*player{ann, bob} {
+			r.check(p.Now >= now-2 && p.Now <= now+2, "at tick %d, and the server at %d", p.Now, now)
+			r.check((p.Ping-r.conditions.RTT).Abs() <= 2*r.conditions.Jitter, "ping %v", p.Ping)
+		}
+	})
+}
+
+func TestAHitShowsAsTouchThenHitThenWreck(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+		ann, bob := r.pair()
+		ann.fight()
+		kinds := map[client.ImpactKind]int{}
+		r.until("the match ends", time.Minute, func() bool {
+			for _, impact := range ann.Impacts {
+				if impact.Age == 0 && impact.Victim == bob.Seat && impact.Shooter == ann.Seat {
+					kinds[impact.Kind]++
+				}
+			}
+			return ann.Phase == wire.MatchOver
+		})
+		r.check(kinds[client.Touch] >= 3 && kinds[client.Hit] == 2 && kinds[client.Wreck] == 1, "%v", kinds)
+	})
+}
+
+func TestPlayGoesOnOverTCPWhenUDPStops(t *testing.T) {
+	for name, block := range map[string]func(*cable) *atomic.Bool{
+		"in": func(c *cable) *atomic.Bool { return &c.noUDPIn }, "out": func(c *cable) *atomic.Bool { return &c.noUDPOut },
+	} {
+		t.Run(name, func(t *testing.T) {
+			withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+				r.conditions.RTT, r.conditions.Loss = 300*time.Millisecond, 0
+				ann, bob := r.pair()
+				ann.input, bob.input = circling, circling
+				r.run(time.Second)
+				r.check(!ann.UDPBlocked, "blocked from the start")
+				block(ann.cable).Store(true)
+				r.run(2 * time.Second)
+				gap := ann.Bikes[bob.Seat].Pos.Sub(r.rider(bob.Seat).Pos).Len()
+				r.check(ann.UDPBlocked && !r.rider(ann.Seat).Stalled && ann.Bikes[bob.Seat].Velocity.Len() > 0, "not playing; %v m off", gap.Float())
+				block(ann.cable).Store(false)
+				r.run(time.Second)
+				r.check(!ann.UDPBlocked && ann.Corrections == 0, "blocked %v, %d corrections", ann.UDPBlocked, ann.Corrections)
+			})
+		})
+	}
+}
+
+func TestUDPReachesEveryKindOfAddress(t *testing.T) {
+	withRig(t, Config{}, func(r *rig) {
+		for _, r.home = range []string{"127.0.0.1", "::1", "2001:db8::1", "fe80::1%eth0", "::ffff:10.0.0.7"} {
+			p := r.join(r.home, wire.Join{})
+			r.run(2 * time.Second)
+			r.check(p.Err == nil && !p.UDPBlocked, "from %s: blocked %v, %v", r.home, p.UDPBlocked, p.Err)
+		}
+	})
+}
+
+func TestFourPlayersFiringFlatOutStayUnderTheByteBudget(t *testing.T) {
+	withRig(t, Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 1}}}, func(r *rig) {
+		r.conditions = link.Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05}
+		for _, name := range []string{"ann", "bob", "cat", "dan"} {
+			r.join(name, wire.Join{}).input = bikes.Input{Fire: true}
+		}
+		r.players[0].Restart()
+		r.run(3 * time.Second)
+		before := r.Stats().BytesSent
+		r.run(10 * time.Second)
+		rate := (r.Stats().BytesSent - before) / 10 / 4
+		r.Logf("%d B/s", rate)
+		r.check(rate <= 1500 && r.players[0].Phase == wire.Playing, "%d B/s in phase %s", rate, r.players[0].Phase)
+	})
+}
+
+func TestADroppedPlayerComesBackToTheirSeatAndScore(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 9), func(r *rig) {
+		ann, bob := r.pair()
+		ann.fight()
+		r.until("ann wins a round", time.Minute, func() bool { return ann.Round == 2 })
+		ann.cable.pull()
+		r.run(wire.Hold - 3*time.Second)
+		r.check(ann.Reconnecting && bob.Room.Members[0].Away, "%+v", bob.Room)
+		ann.cable.down.Store(false)
+		r.until("ann is back", 2*time.Second, func() bool { return !ann.Reconnecting && !bob.Room.Members[0].Away })
+		r.until("ann wins again", time.Minute, func() bool { return bob.Players[0].Score == 2 })
+		r.check(ann.Corrections == 0, "%d corrections", ann.Corrections)
+
+		ann.cable.pull()
+		r.run(wire.Hold + time.Second)
+		r.check(len(bob.Room.Members) == 1 && ann.Err != nil && strings.Contains(ann.Err.Error(), "was lost"), "%+v, %v", bob.Room, ann.Err)
+	})
+}
+
+func TestAnIdentityTakesBackOnlyAHeldSeat(t *testing.T) {
+	withRig(t, Config{}, func(r *rig) {
+		first := r.join("ann", wire.Join{})
+		second := r.join("ann", wire.Join{})
+		r.check(second.You != first.You, "a second terminal took the first one's seat")
+		second.Leave()
+		first.Close()
+		r.run(10 * time.Second)
+		r.check(r.Stats().Matches == 0, "a match that nobody plays is ticked")
+		again := r.join("ann", wire.Join{Quick: true})
+		r.check(again.You == first.You && again.Seat == first.Seat && !again.Paused, "%+v", again.Room)
+		again.Close()
+		r.run(time.Second)
+		r.join("ann", wire.Join{Create: &wire.Setup{Settings: wire.DefaultSettings()}})
+		r.check(r.Stats().Rooms == 1, "the old seat is still held")
+	})
+}
+
+func TestAStalledClientDelaysNobodyAndRecovers(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+		ann, bob := r.pair()
+		ann.input, bob.input = circling, circling
+		r.run(time.Second)
+		bob.frozen = true
+		r.run(10 * time.Second)
+		r.check(!r.rider(ann.Seat).Stalled && ann.Corrections == 0 && r.Stats().LateTicks == 0, "%+v", r.Stats())
+		r.check(ann.Bikes[bob.Seat].Pos == r.rider(bob.Seat).Pos, "the stalled bike is drawn elsewhere")
+		bob.frozen = false
+		r.run(2 * time.Second)
+		bob.input = bikes.Input{}
+		r.run(time.Second)
+		r.check(bob.Bikes[bob.Seat].Bike == r.rider(bob.Seat).Bike && bob.Now-ann.Now < 3 && ann.Now-bob.Now < 3, "bob is at tick %d", bob.Now)
+	})
+}
+
+func TestTheServerHasTheLastWordOnTheOwnBike(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+		ann, _ := r.pair()
+		ann.input = circling
+		r.locked(func() { r.main.round.Riders[ann.Seat].Pos.X += 64 * bikes.Grain })
+		r.run(time.Second)
+		ann.input = bikes.Input{}
+		r.run(time.Second)
+		r.check(ann.Corrections == 1 && ann.Bikes[ann.Seat].Bike == r.rider(ann.Seat).Bike, "%d corrections", ann.Corrections)
+	})
+}
+
+// muteSocket leaves out the network, whose in-memory twin allocates.
+type muteSocket struct{ link.PacketConn }
+
+func (muteSocket) WriteToUDPAddrPort(b []byte, _ netip.AddrPort) (int, error) { return len(b), nil }
+
+func TestATickWithItsSnapshotsAllocatesNothing(t *testing.T) {
+	withRig(t, mainRoom(4, 2, 1), func(r *rig) {
+		r.pair()
+		r.locked(func() {
+			for _, m := range r.main.members {
+				m.conn.door, m.conn.udpTicks = &door{socket: muteSocket{}}, bikes.LongestRound
+			}
+			sent := r.stats.BytesSent
+			allocations := testing.AllocsPerRun(1, func() {
+				for range 2 * tick.Second {
+					r.main.guard(r.main.tick)
+				}
+			})
+			r.check(allocations == 0 && r.stats.BytesSent > sent && len(r.main.round.Events) > 0, "%v allocations", allocations)
+		})
+	})
+}
+
+func TestARestartedClientGetsItsSeatBack(t *testing.T) {
+	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
+		dial := func(ip, name string, join wire.Join) (*client.Client, error) {
+			return client.Dial(r.Context(), client.Config{Network: r.host(ip), Addr: r.addr.String(), Name: name, Join: join})
+		}
+		joinAndDrop := func(name string, join wire.Join) wire.MemberID {
+			session, err := dial("10.5.0.1", name, join)
+			r.check(err == nil, "%s joining: %v", name, err)
+			id := session.View().You
+			session.Close()
+			r.run(time.Second)
+			return id
+		}
+		r.join("ann", wire.Join{})
+		first := joinAndDrop("bob", wire.Join{})
+		joinAndDrop("cy", wire.Join{Create: &wire.Setup{Settings: wire.DefaultSettings()}, Private: true})
+		for _, other := range [][2]string{{"10.5.0.2", "bob"}, {"10.5.0.1", "dee"}, {"10.5.0.1", "cy"}} {
+			_, err := dial(other[0], other[1], wire.Join{})
+			r.check(err != nil && err.Error() == errRoomFull.Error(), "%v got %v", other, err)
+		}
+		r.check(joinAndDrop("bob", wire.Join{}) == first, "bob got another seat")
+	})
+}
