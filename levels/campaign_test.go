@@ -98,7 +98,7 @@ func (p proof) solve(t *testing.T, how string, options solver.Options) solver.Re
 
 func (p proof) needsBoth(t *testing.T) {
 	for _, physics := range gravity.Launchers {
-		if _, err := p.solver.Solve(t.Context(), solver.Options{From: solver.Twins(p.world, physics)}); !errors.Is(err, solver.ErrNoRoute) {
+		if _, err := p.solver.Solve(t.Context(), solver.Options{From: solver.StartWithSamePhysics(p.world, physics)}); !errors.Is(err, solver.ErrNoRoute) {
 			t.Errorf("two bodies with %s's physics: got %v, want no route", physics.Title(), err)
 		}
 	}
@@ -145,7 +145,7 @@ func (p proof) checkMove(t *testing.T, state gravity.State, move solver.Move, ra
 		if got.Bodies[0].Deaths+got.Bodies[1].Deaths > 0 || got.Flips != want.Flips ||
 			want.Levers&^got.Levers != 0 || got.Broken.Union(want.Broken) != got.Broken ||
 			want.Arrived[move.Launcher] && !got.Arrived[move.Launcher] {
-			t.Fatalf("%v from %v by %v does not survive a slip", move.Changes, move.From.Spots[move.Launcher].Pos, move.Launcher)
+			t.Fatalf("%v from %v by %v does not survive a slip", move.Changes, move.From.Positions[move.Launcher].Pos, move.Launcher)
 		}
 	}
 }

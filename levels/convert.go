@@ -167,7 +167,7 @@ func (r *packetReader) read(decoder *jsontext.Decoder, w *packet.Object) error {
 func respell(w *packet.Object) {
 	w.Part = strings.ToLower(w.Part)
 	for kind := range gravity.KindCount {
-		if wire := kind.Spec().Wire; strings.EqualFold(w.Type, wire) {
+		if wire := kind.Spec().WireType; strings.EqualFold(w.Type, wire) {
 			w.Type = wire
 		}
 	}
@@ -202,7 +202,7 @@ func (d *Document) describe(level gravity.Level) {
 		}
 	}
 	for _, o := range loose {
-		d.AddLoose(o)
+		d.AddOffGrid(o)
 	}
 }
 

@@ -72,14 +72,14 @@ object: spike unreal facing down at 2.833,-4.55 size 1,1.4
 object: player unreal at -6.6,-0.6274 size 1,1
 `
 	doc := parse(packetSample)
-	if got := string(must(doc.Export(levels.Text))); got != want || !doc.Converted() || len(doc.Loose()) != 3 {
+	if got := string(must(doc.Export(levels.Text))); got != want || !doc.Converted() || len(doc.OffGrid()) != 3 {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
 func TestPacketOnTheGridBecomesAMap(t *testing.T) {
 	doc := parse(string(must(parse(sample).Export(levels.Unreal))))
-	if got := doc.Text(); len(doc.Loose()) != 0 || !strings.Contains(got, "map:\n######%%%%\n##PP") || doc.Title() != "Café; naïve" {
+	if got := doc.Text(); len(doc.OffGrid()) != 0 || !strings.Contains(got, "map:\n######%%%%\n##PP") || doc.Title() != "Café; naïve" {
 		t.Errorf("got:\n%s", got)
 	}
 }

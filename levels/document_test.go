@@ -56,7 +56,7 @@ func TestUndoingAnEditRestoresTheBytes(t *testing.T) {
 func TestFaultsPointAtCells(t *testing.T) {
 	doc := parse(sample)
 	draw(t, doc, 12, 2, "?")
-	var faults levels.Faults
+	var faults levels.Diagnostics
 	if !errors.As(doc.Check(), &faults) {
 		t.Fatal("no faults")
 	}

@@ -19,10 +19,10 @@ func (d *Document) Editable() error {
 }
 
 // InHeader reports whether a fault of d points at a line above the map.
-func (d *Document) InHeader(f Fault) bool { return f.Line < d.mapPlace().line }
+func (d *Document) InHeader(f Diagnostic) bool { return f.Line < d.mapPlace().line }
 
-// Sketch returns the walls and spawn points of an arena, whatever its faults.
-func (d *Document) Sketch() *bikes.Arena {
+// UncheckedArena returns the walls and spawn points of an arena, whatever its faults.
+func (d *Document) UncheckedArena() *bikes.Arena {
 	columns, rows := d.Size()
 	arena := &bikes.Arena{Width: min(columns, bikes.MaxWidth), Height: min(rows, bikes.MaxHeight)}
 	d.fillArena(arena, &report{})
@@ -34,8 +34,8 @@ func HasGoal(objects []gravity.Object) bool {
 	return slices.ContainsFunc(objects, func(o gravity.Object) bool { return o.Kind.Spec().Effect == gravity.Finishes })
 }
 
-// ParsePhrase is the reverse of Describe.
-func ParsePhrase(words string) (gravity.Object, error) {
+// ParseObjectSpec is the reverse of Describe.
+func ParseObjectSpec(words string) (gravity.Object, error) {
 	var faults report
 	o, ok := readPhrase(words, words, 1, false, &faults)
 	if !ok {
@@ -44,15 +44,15 @@ func ParsePhrase(words string) (gravity.Object, error) {
 	return o, nil
 }
 
-// AddLoose adds an object line.
-func (d *Document) AddLoose(o gravity.Object) { d.addToHead(looseLine(o)) }
+// AddOffGrid adds an object line.
+func (d *Document) AddOffGrid(o gravity.Object) { d.addToHead(looseLine(o)) }
 
 func looseLine(o gravity.Object) string {
-	return "object: " + Describe(o) + " at " + formatPair(o.Box.Min) + " size " + formatPair(o.Box.Size())
+	return "object: " + FormatObjectSpec(o) + " at " + formatPair(o.Box.Min) + " size " + formatPair(o.Box.Size())
 }
 
-// EditLoose replaces each object of Loose with what change returns, or removes it. Comments stay.
-func (d *Document) EditLoose(change func(gravity.Object) (changed gravity.Object, keep bool)) {
+// EditOffGrid replaces each object of Loose with what change returns, or removes it. Comments stay.
+func (d *Document) EditOffGrid(change func(gravity.Object) (changed gravity.Object, keep bool)) {
 	head, ignored := d.head[:0], new(report)
 	for _, line := range d.head {
 		o, ok := d.objectOf(line, 0, ignored)
@@ -92,22 +92,22 @@ func (d *Document) Shift(columns, rows int) error {
 		d.rows = slices.Concat(make([]row, rows), d.rows)
 		d.rows[0].above, d.rows[rows].above = d.rows[rows].above, nil // lower down, a blank line would be a row
 	}
-	d.EditLoose(func(o gravity.Object) (gravity.Object, bool) {
+	d.EditOffGrid(func(o gravity.Object) (gravity.Object, bool) {
 		o.Box = o.Box.Move(CellBox(columns, rows, 0, 0).Min)
 		return o, true
 	})
 	return nil
 }
 
-// Prune removes the legend lines of symbols that the map lacks, except for those in keep.
-func (d *Document) Prune(keep Legend) {
+// PruneLegend removes the legend lines of symbols that the map lacks, except for those in keep.
+func (d *Document) PruneLegend(keep Legend) {
 	used := d.usedSymbols()
 	d.head = slices.DeleteFunc(d.head, func(line string) bool {
 		symbol, words, ok := cutLegend(line)
 		if _, kept := keep[symbol]; !ok || kept || !isSymbol(symbol) || used[symbol] || strings.Contains(words, comment) {
 			return false
 		}
-		_, err := ParsePhrase(words)
+		_, err := ParseObjectSpec(words)
 		return err == nil
 	})
 }

@@ -21,8 +21,8 @@ map:
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc.Prune(Legend{'f': {}})
-	doc.EditLoose(func(o gravity.Object) (gravity.Object, bool) { return o, o.Kind == gravity.Gem })
+	doc.PruneLegend(Legend{'f': {}})
+	doc.EditOffGrid(func(o gravity.Object) (gravity.Object, bool) { return o, o.Kind == gravity.Gem })
 	if err := doc.Shift(2, 1); err != nil {
 		t.Fatal(err)
 	}
@@ -44,12 +44,12 @@ func TestAChangeDoesNotReadEveryObjectLineAgain(t *testing.T) {
 	const lines = 500
 	doc := Template(Gravity, "a.txt")
 	for i := range lines {
-		doc.AddLoose(gravity.Object{Box: CellBox(i, 100, 1, 1)})
+		doc.AddOffGrid(gravity.Object{Box: CellBox(i, 100, 1, 1)})
 	}
-	original, before := doc, doc.Loose()
+	original, before := doc, doc.OffGrid()
 	allocations := testing.AllocsPerRun(1, func() {
 		doc = doc.Clone()
-		doc.EditLoose(func(o gravity.Object) (gravity.Object, bool) {
+		doc.EditOffGrid(func(o gravity.Object) (gravity.Object, bool) {
 			if o.Box.Min.X == 0 {
 				o.Box = o.Box.Move(CellBox(0, 1, 0, 0).Min)
 			}
@@ -59,7 +59,7 @@ func TestAChangeDoesNotReadEveryObjectLineAgain(t *testing.T) {
 			t.Fatal(err)
 		}
 	})
-	if allocations > lines || doc.Loose()[0].Box != CellBox(0, 102, 1, 1) || !slices.Equal(original.Loose(), before) {
-		t.Errorf("%v allocations, and the first object is %+v", allocations, doc.Loose()[0])
+	if allocations > lines || doc.OffGrid()[0].Box != CellBox(0, 102, 1, 1) || !slices.Equal(original.OffGrid(), before) {
+		t.Errorf("%v allocations, and the first object is %+v", allocations, doc.OffGrid()[0])
 	}
 }

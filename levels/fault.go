@@ -8,24 +8,24 @@ import (
 	"unicode/utf8"
 )
 
-// Fault is one thing wrong with a file. Lines and columns count from 1.
-type Fault struct {
+// Diagnostic is one thing wrong with a file. Lines and columns count from 1.
+type Diagnostic struct {
 	File    string `json:"file"`
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
 	Message string `json:"message"`
 }
 
-func (f Fault) Error() string {
+func (f Diagnostic) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", f.File, f.Line, f.Column, f.Message)
 }
 
-// Faults is all that is wrong with a file, in the order of its lines. Every error about the
+// Diagnostics is all that is wrong with a file, in the order of its lines. Every error about the
 // content of a file has this type.
-type Faults []Fault
+type Diagnostics []Diagnostic
 
 // Error returns one fault a line.
-func (fs Faults) Error() string {
+func (fs Diagnostics) Error() string {
 	lines := make([]string, len(fs))
 	for i, f := range fs {
 		lines[i] = f.Error()
@@ -54,16 +54,16 @@ func (p place) after(text string) place {
 // report collects the faults of one file, up to MaxFaults.
 type report struct {
 	file   string
-	faults Faults
+	faults Diagnostics
 }
 
 func (r *report) add(at place, format string, args ...any) {
 	if !r.full() {
-		r.faults = append(r.faults, Fault{r.file, at.line, at.column, fmt.Sprintf(format, args...)})
+		r.faults = append(r.faults, Diagnostic{r.file, at.line, at.column, fmt.Sprintf(format, args...)})
 	}
 }
 
-func (r *report) full() bool { return len(r.faults) == MaxFaults }
+func (r *report) full() bool { return len(r.faults) == MaxDiagnostics }
 
 // fail adds a last fault and returns them all.
 func (r *report) fail(at place, format string, args ...any) error {
@@ -75,6 +75,6 @@ func (r *report) err() error {
 	if len(r.faults) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(r.faults, func(a, b Fault) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	slices.SortStableFunc(r.faults, func(a, b Diagnostic) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 	return r.faults
 }

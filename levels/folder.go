@@ -17,9 +17,9 @@ import (
 // A folder that does not exist is empty.
 func Folder(dir string) ([]Entry, error) { return listFolder(dir, describe) }
 
-// SkimFolder is Folder for a menu. It reads only the start of each file, so it is quick whatever
+// FolderHeaders is Folder for a menu. It reads only the start of each file, so it is quick whatever
 // their sizes. It reports no faults.
-func SkimFolder(dir string) ([]Entry, error) { return listFolder(dir, skim) }
+func FolderHeaders(dir string) ([]Entry, error) { return listFolder(dir, skim) }
 
 func listFolder(dir string, entryOf func(path string) Entry) ([]Entry, error) {
 	files, err := os.ReadDir(dir)
@@ -49,7 +49,7 @@ func describe(path string) Entry {
 		err = doc.Check()
 	}
 	if err != nil {
-		entry.Fault, _, _ = strings.Cut(err.Error(), "\n")
+		entry.Err, _, _ = strings.Cut(err.Error(), "\n")
 	}
 	return entry
 }

@@ -28,9 +28,9 @@ func TestSkimmingGivesTheSameGamesAndTitles(t *testing.T) {
 	}
 	want := must(levels.Folder(dir))
 	for i := range want {
-		want[i].Fault = ""
+		want[i].Err = ""
 	}
-	if got := must(levels.SkimFolder(dir)); len(got) != 5 || !slices.Equal(got, want) {
+	if got := must(levels.FolderHeaders(dir)); len(got) != 5 || !slices.Equal(got, want) {
 		t.Errorf("got %v\nwant %v", got, want)
 	}
 }

@@ -65,7 +65,7 @@ func (d *Document) SetCell(x, y int, symbol rune) error {
 }
 
 // CellOf returns the cell that a fault of d points at, if it is in the map.
-func (d *Document) CellOf(f Fault) (x, y int, ok bool) {
+func (d *Document) CellOf(f Diagnostic) (x, y int, ok bool) {
 	y, ok = slices.BinarySearch(d.rowLines(), f.Line)
 	return f.Column - 1, y, ok
 }

@@ -108,7 +108,7 @@ func (d *Document) Symbol(o gravity.Object) (rune, error) {
 		return 0, ErrLegendFull
 	}
 	symbol := free[max(0, slices.IndexFunc(free, func(r rune) bool { return defined[r] == 0 }))]
-	line := string(symbol) + " = " + Describe(o)
+	line := string(symbol) + " = " + FormatObjectSpec(o)
 	if at := defined[symbol]; at > 0 {
 		if _, note, noted := strings.Cut(d.head[at-1], comment); noted {
 			line += " " + comment + note
@@ -132,13 +132,13 @@ func (d *Document) addToHead(line string) {
 // plain returns o without its box and without the fields that its kind does not use.
 func plain(o gravity.Object) gravity.Object {
 	p, spec := gravity.Object{Kind: o.Kind, Part: o.Part}, o.Kind.Spec()
-	if spec.Faces {
+	if spec.HasFacing {
 		p.Facing = o.Facing
 	}
-	if spec.Wired {
+	if spec.HasCircuit {
 		p.Circuit = o.Circuit
 	}
-	if spec.Moves {
+	if spec.HasMotion {
 		p.Motion = o.Motion
 	}
 	return p

@@ -83,8 +83,8 @@ func (d *Document) misplacedLegend(faults *report) bool {
 	return false
 }
 
-// Loose returns the objects that d gives in object lines, and not in its map.
-func (d *Document) Loose() []gravity.Object {
+// OffGrid returns the objects that d gives in object lines, and not in its map.
+func (d *Document) OffGrid() []gravity.Object {
 	var loose found
 	d.readLoose(&loose, &report{})
 	return loose.objects
@@ -159,7 +159,7 @@ func (d *Document) drawn(legend Legend) found {
 // isSmall reports whether a row of this kind is many objects and not one long one.
 func isSmall(kind gravity.Kind) bool {
 	spec := kind.Spec()
-	return spec.Faces || spec.Effect == gravity.Rewards || spec.Effect == gravity.Starts
+	return spec.HasFacing || spec.Effect == gravity.Rewards || spec.Effect == gravity.Starts
 }
 
 func (f *found) addSmall(o gravity.Object, left, right, y int, at place) {
@@ -202,7 +202,7 @@ func (f *found) checkPlayable(whole place, needsGoal bool, faults *report) {
 		}
 	}
 	for i, o := range f.objects {
-		if o.Kind.Spec().Wired && !switched[o.Circuit] {
+		if o.Kind.Spec().HasCircuit && !switched[o.Circuit] {
 			faults.add(f.places[i], "this %s is on circuit %d, which has no lever or plate", o.Kind, o.Circuit+1)
 		}
 	}

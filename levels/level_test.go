@@ -104,7 +104,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func faultsOf(content string) (faults levels.Faults) {
+func faultsOf(content string) (faults levels.Diagnostics) {
 	doc, err := levels.Parse("f.txt", []byte(content))
 	if err == nil {
 		err = doc.Check()
@@ -176,7 +176,7 @@ func TestFaultsSayWhereAndWhy(t *testing.T) {
 }
 
 func TestEveryFaultIsReportedUpToALimit(t *testing.T) {
-	for lines, want := range map[int]int{3: 3, 500: levels.MaxFaults} {
+	for lines, want := range map[int]int{3: 3, 500: levels.MaxDiagnostics} {
 		if got := len(faultsOf(strings.Repeat("nonsense\n", lines) + sample)); got != want {
 			t.Errorf("%d bad lines gave %d faults", lines, got)
 		}
@@ -199,7 +199,7 @@ func TestLoadingFromDisk(t *testing.T) {
 	}
 	var got []string
 	for _, entry := range must(levels.Folder(dir)) {
-		got = append(got, filepath.Base(entry.Name)+" "+string(entry.Game)+map[bool]string{true: " faulty"}[entry.Fault != ""])
+		got = append(got, filepath.Base(entry.Name)+" "+string(entry.Game)+map[bool]string{true: " faulty"}[entry.Err != ""])
 	}
 	if want := []string{"a.txt gravity", "b.TXT bikes", "c.txt gravity faulty", "d.json gravity"}; !slices.Equal(got, want) {
 		t.Errorf("listed %q", got)

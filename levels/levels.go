@@ -15,13 +15,13 @@ import (
 
 // Limits on a file. The number of objects is limited by gravity.MaxObjects.
 const (
-	MaxBytes   = 32 << 20
-	MaxLines   = 200_000 // of a text level
-	MaxColumns = 4000
-	MaxRows    = 2000
-	MaxTitle   = 60  // characters
-	MaxHint    = 160 // characters
-	MaxFaults  = 100 // that one check reports
+	MaxBytes       = 32 << 20
+	MaxLines       = 200_000 // of a text level
+	MaxColumns     = 4000
+	MaxRows        = 2000
+	MaxTitle       = 60  // characters
+	MaxHint        = 160 // characters
+	MaxDiagnostics = 100 // that one check reports
 )
 
 // Version is the newest format that this program reads, and the one that it writes.
@@ -44,7 +44,7 @@ type Entry struct {
 	Name  string `json:"name"` // what Open takes: a shipped name, or the path of a file
 	Game  Game   `json:"game"`
 	Title string `json:"title"`
-	Fault string `json:"fault,omitempty"` // the first reason that it cannot be played
+	Err   string `json:"fault,omitempty"` // the first reason that it cannot be played
 }
 
 // Open returns the shipped level or arena of that name or campaign number, or else the file at that path.

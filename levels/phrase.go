@@ -26,14 +26,14 @@ const maxWords = 32
 
 var facings = []string{gravity.Up: "up", gravity.Left: "left", gravity.Down: "down", gravity.Right: "right"}
 
-// Describe returns o as a legend line says it, without its box.
-func Describe(o gravity.Object) string {
+// FormatObjectSpec returns o as a legend line says it, without its box.
+func FormatObjectSpec(o gravity.Object) string {
 	spec := o.Kind.Spec()
 	phrase := spec.Name + " " + o.Part.String()
-	if spec.Faces {
+	if spec.HasFacing {
 		phrase += " facing " + facings[o.Facing]
 	}
-	if spec.Wired {
+	if spec.HasCircuit {
 		phrase += fmt.Sprint(" circuit ", o.Circuit+1)
 	}
 	if o.Motion != (gravity.Motion{}) {
@@ -140,23 +140,23 @@ func (p *phrase) readKindAndPart() error {
 func (p *phrase) readValue(name string) (err error) {
 	o, spec := &p.object, p.object.Kind.Spec()
 	switch {
-	case name == "facing" && spec.Faces:
+	case name == "facing" && spec.HasFacing:
 		facing := slices.Index(facings, p.take())
 		if facing < 0 {
 			return errors.New("facing is up, down, left or right")
 		}
 		o.Facing = gravity.Facing(facing)
-	case name == "circuit" && spec.Wired:
+	case name == "circuit" && spec.HasCircuit:
 		n, whole := lenient.Whole(p.take())
 		if !whole || n < 1 || n > gravity.MaxCircuits {
 			return fmt.Errorf("a circuit is a number from 1 to %d", gravity.MaxCircuits)
 		}
 		o.Circuit = gravity.Circuit(n - 1)
-	case name == "travel" && spec.Moves:
+	case name == "travel" && spec.HasMotion:
 		o.Motion.Travel, err = parsePair(p.take())
-	case name == "period" && spec.Moves:
+	case name == "period" && spec.HasMotion:
 		o.Motion.Period, err = parseTime(p.take())
-	case name == "phase" && spec.Moves:
+	case name == "phase" && spec.HasMotion:
 		o.Motion.Phase, err = parseTime(p.take())
 	case name == "at" && p.placed:
 		p.corner, err = parsePair(p.take())
@@ -174,7 +174,7 @@ func parsePair(s string) (fixed.Vec, error) {
 	y, errY := strconv.ParseFloat(strings.TrimSpace(second), 64)
 	v, ok := packet.Vec([2]float64{x, -y})
 	if errX != nil || errY != nil || !ok {
-		return v, fmt.Errorf(`expected metres right and down, as in "8,-1.5", each up to %d`, gravity.MaxReach/fixed.One)
+		return v, fmt.Errorf(`expected metres right and down, as in "8,-1.5", each up to %d`, gravity.MaxCoordinate/fixed.One)
 	}
 	return v, nil
 }

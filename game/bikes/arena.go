@@ -51,33 +51,33 @@ type Arena struct {
 	Spawns        []Cell                    // by seat
 }
 
-// Fault is a reason that an arena cannot be played.
-type Fault struct {
+// ArenaError is a reason that an arena cannot be played.
+type ArenaError struct {
 	At     Cell // the top left when the fault has no place
 	Reason string
 }
 
-func (f Fault) Error() string { return f.Reason }
+func (f ArenaError) Error() string { return f.Reason }
 
 // Check returns all that keeps a from being played.
-func (a *Arena) Check() []Fault {
+func (a *Arena) Check() []ArenaError {
 	if a.Width < MinWidth || a.Width > MaxWidth || a.Height < MinHeight || a.Height > MaxHeight {
-		return []Fault{{Reason: fmt.Sprintf("the arena is %d by %d cells; make it from %d by %d to %d by %d",
+		return []ArenaError{{Reason: fmt.Sprintf("the arena is %d by %d cells; make it from %d by %d to %d by %d",
 			a.Width, a.Height, MinWidth, MinHeight, MaxWidth, MaxHeight)}}
 	}
 	if len(a.Spawns) < MinSeats || len(a.Spawns) > MaxSeats {
-		return []Fault{{Reason: fmt.Sprintf("an arena needs %d to %d spawn points, and this has %d",
+		return []ArenaError{{Reason: fmt.Sprintf("an arena needs %d to %d spawn points, and this has %d",
 			MinSeats, MaxSeats, len(a.Spawns))}}
 	}
-	var faults []Fault
-	var routes Routes
-	routes.Find(a, a.Spawns[0])
+	var faults []ArenaError
+	var routes DistanceMap
+	routes.Compute(a, a.Spawns[0])
 	for seat, spawn := range a.Spawns {
 		switch {
 		case !a.Fits(spawn):
-			faults = append(faults, Fault{spawn, fmt.Sprintf("spawn point %d needs a free cell to its left and right", seat+1)})
+			faults = append(faults, ArenaError{spawn, fmt.Sprintf("spawn point %d needs a free cell to its left and right", seat+1)})
 		case a.Fits(a.Spawns[0]) && routes.Distance(spawn) == Unreachable:
-			faults = append(faults, Fault{spawn, fmt.Sprintf(
+			faults = append(faults, ArenaError{spawn, fmt.Sprintf(
 				"no bike can drive from spawn point %d to spawn point 1; open a gap three columns wide", seat+1)})
 		}
 	}

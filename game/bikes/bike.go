@@ -40,8 +40,8 @@ const (
 	ReverseGear Gear = -24
 	// TopSpeed is the distance covered in a tick in TopGear.
 	TopSpeed = fixed.Num(TopGear) * gearSpeed
-	// Grain divides every coordinate of a bike, so that sixteen bits hold one exactly.
-	Grain = fixed.One / 1024
+	// PositionUnit divides every coordinate of a bike, so that sixteen bits hold one exactly.
+	PositionUnit = fixed.One / 1024
 	// BodySize is the side of the square that walls stop. It passes through a gap of one row.
 	BodySize = fixed.One * 3 / 4
 	// ReloadTicks is the least time between two shots.
@@ -91,14 +91,14 @@ func (b *Bike) Step(a *Arena, now tick.Count, in Input) (fired bool) {
 	return fired
 }
 
-// Body returns the box of a bike at pos.
-func Body(pos fixed.Vec) fixed.Box { return fixed.BoxAt(pos, fixed.Vec{X: BodySize, Y: BodySize}) }
+// BodyBox returns the box of a bike at pos.
+func BodyBox(pos fixed.Vec) fixed.Box { return fixed.BoxAt(pos, fixed.Vec{X: BodySize, Y: BodySize}) }
 
 // slide returns where a bike ends that tries to make a move. It keeps the part of the move
 // that runs along a wall, and is eased round a corner that stops the greater part.
 func (a *Arena) slide(pos, move fixed.Vec) fixed.Vec {
-	move = fixed.Vec{X: move.X / Grain * Grain, Y: move.Y / Grain * Grain}
-	if body := Body(pos); !a.Blocks(body.Union(body.Move(move))) {
+	move = fixed.Vec{X: move.X / PositionUnit * PositionUnit, Y: move.Y / PositionUnit * PositionUnit}
+	if body := BodyBox(pos); !a.Blocks(body.Union(body.Move(move))) {
 		return pos.Add(move)
 	}
 	ahead, aside := fixed.Vec{X: move.X}, fixed.Vec{Y: fixed.One}
@@ -108,7 +108,7 @@ func (a *Arena) slide(pos, move fixed.Vec) fixed.Vec {
 	drift := move.Sub(ahead)
 	next := a.sweep(pos, ahead)
 	if next == pos {
-		ease := ahead.Len() / 2 / Grain * Grain
+		ease := ahead.Len() / 2 / PositionUnit * PositionUnit
 		if way := a.wayRound(pos.Add(ahead), aside); way != (fixed.Vec{}) && drift.Len() < ease {
 			drift = way.Scale(ease)
 		}
@@ -120,7 +120,7 @@ func (a *Arena) slide(pos, move fixed.Vec) fixed.Vec {
 func (a *Arena) wayRound(pos, aside fixed.Vec) fixed.Vec {
 	for reach := cornerReach / 4; reach <= cornerReach; reach += cornerReach / 4 {
 		shift := aside.Scale(reach)
-		switch before, after := a.Blocks(Body(pos.Sub(shift))), a.Blocks(Body(pos.Add(shift))); {
+		switch before, after := a.Blocks(BodyBox(pos.Sub(shift))), a.Blocks(BodyBox(pos.Add(shift))); {
 		case before && !after:
 			return aside
 		case after && !before:
@@ -132,7 +132,7 @@ func (a *Arena) wayRound(pos, aside fixed.Vec) fixed.Vec {
 
 // sweep moves a bike along one axis as far as the walls allow.
 func (a *Arena) sweep(pos, move fixed.Vec) fixed.Vec {
-	body := Body(pos)
+	body := BodyBox(pos)
 	for wall := range a.wallsIn(body.Move(move)) {
 		move = fixed.Vec{X: body.SweepX(move.X, wall.box()), Y: body.SweepY(move.Y, wall.box())}
 	}

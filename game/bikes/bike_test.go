@@ -105,8 +105,8 @@ func TestNoBikeEndsInAWall(t *testing.T) {
 			for range n / 9 {
 				before := bike.Pos
 				bike.Step(a, bikes.Countdown, bikes.Input{Turn: bikes.Turn(n%3 - 1), Drive: bikes.Drive(n/3%3 - 1)})
-				if a.Blocks(bikes.Body(bike.Pos)) || bike.Pos.Sub(before).Len() > bikes.TopSpeed ||
-					bike.Pos.X%bikes.Grain != 0 || bike.Pos.Y%bikes.Grain != 0 {
+				if a.Blocks(bikes.BodyBox(bike.Pos)) || bike.Pos.Sub(before).Len() > bikes.TopSpeed ||
+					bike.Pos.X%bikes.PositionUnit != 0 || bike.Pos.Y%bikes.PositionUnit != 0 {
 					t.Fatalf("from %v to %+v", before, bike)
 				}
 			}

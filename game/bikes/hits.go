@@ -32,7 +32,7 @@ type flight struct {
 
 func (r *Round) launch(s Shot) {
 	r.Events = append(r.Events, Event{Shot: s})
-	f := flight{Shot: s, judged: max(s.Fired, r.Now-MaxRewind), lands: s.Lands(r.Arena), lag: r.Now - s.Fired}
+	f := flight{Shot: s, judged: max(s.Fired, r.Now-MaxRewind), lands: s.WallHitTick(r.Arena), lag: r.Now - s.Fired}
 	r.flights = append(r.flights, f)
 	// The older shot is judged first. Between equals the favoured seat changes with the tick.
 	for i := len(r.flights) - 1; i > 0 && f.rank() < r.flights[i-1].rank(); i-- {
@@ -72,7 +72,7 @@ func (r *Round) survives(f *flight) bool {
 // their screen ran it on from older news, by about as long as their shot took to arrive.
 func (r *Round) strikes(f *flight, seat Seat) bool {
 	at, was := f.At(f.judged), r.ridersAt(f.judged)[seat].Pos
-	if Touches(at, was) {
+	if ShotHits(at, was) {
 		return true
 	}
 	guess := min(f.lag, maxGuess, MaxRewind-(r.Now-f.judged))
@@ -83,5 +83,5 @@ func (r *Round) strikes(f *flight, seat Seat) bool {
 	for t := f.judged - guess; t < f.judged; t++ {
 		seen.Coast(r.Arena, t+1)
 	}
-	return Touches(at, seen.Pos)
+	return ShotHits(at, seen.Pos)
 }

@@ -34,8 +34,8 @@ func (a *Arena) Zone(now tick.Count) fixed.Box {
 	return fixed.BoxAt(a.Bounds().Centre(), a.Bounds().Size().Scale(left))
 }
 
-// Inside reports whether a bike at pos is safe in zone.
-func Inside(zone fixed.Box, pos fixed.Vec) bool {
+// InZone reports whether a bike at pos is safe in zone.
+func InZone(zone fixed.Box, pos fixed.Vec) bool {
 	off, size := pos.Sub(zone.Centre()), zone.Size()
 	return 2*off.X.Abs() < size.X && 2*off.Y.Abs() < size.Y
 }
@@ -144,7 +144,7 @@ func (r *Round) Retire(seat Seat) {
 func (r *Round) burn() {
 	zone := r.Arena.Zone(r.Now)
 	for seat, rider := range r.Riders {
-		if rider.Health == 0 || Inside(zone, rider.Pos) {
+		if rider.Health == 0 || InZone(zone, rider.Pos) {
 			continue
 		}
 		if r.burns[seat]++; r.burns[seat]%burnTicks == 0 {

@@ -53,7 +53,7 @@ func TestWallsStopShots(t *testing.T) {
 	}
 	diagonal := draw("   #    ", "  #     ", "        ", "        ")
 	shot := bikes.Shot{From: fixed.Vec{X: fixed.One, Y: fixed.One / 2}, Heading: bikes.Towards(fixed.Vec{X: 1, Y: 1})}
-	if lands := shot.Lands(diagonal); lands != 3 {
+	if lands := shot.WallHitTick(diagonal); lands != 3 {
 		t.Errorf("a shot at the corner between two walls flew %d ticks", lands)
 	}
 }

@@ -5,13 +5,13 @@ import "math"
 // Unreachable is the distance of a cell that no bike can drive from.
 const Unreachable = math.MaxInt16
 
-// Routes holds how far a bike must drive from each cell to one goal, in half metres.
-type Routes struct {
+// DistanceMap holds how far a bike must drive from each cell to one goal, in half metres.
+type DistanceMap struct {
 	distance [MaxHeight][MaxWidth]int16
 }
 
-// Find measures the routes to goal, without allocating.
-func (r *Routes) Find(a *Arena, goal Cell) {
+// Compute measures the routes to goal, without allocating.
+func (r *DistanceMap) Compute(a *Arena, goal Cell) {
 	for row := range r.distance {
 		for column := range r.distance[row] {
 			r.distance[row][column] = Unreachable
@@ -43,7 +43,7 @@ func (r *Routes) Find(a *Arena, goal Cell) {
 }
 
 // Distance returns the length of the route from c, or Unreachable.
-func (r *Routes) Distance(c Cell) int {
+func (r *DistanceMap) Distance(c Cell) int {
 	if c.Column < 0 || c.Column >= MaxWidth || c.Row < 0 || c.Row >= MaxHeight {
 		return Unreachable
 	}

@@ -9,37 +9,37 @@ import (
 type Scene struct {
 	Arena *Arena
 	Now   tick.Count // since the start of the round, countdown included
-	Bikes [MaxSeats]SeenBike
-	Shots []SeenShot
+	Bikes [MaxSeats]BikeView
+	Shots []ShotView
 }
 
 // Zone returns the part of the arena that is still safe.
 func (s *Scene) Zone() fixed.Box { return s.Arena.Zone(s.Now) }
 
-// SeenBike is a bike on screen. One with no health is a wreck, or an empty seat.
-type SeenBike struct {
+// BikeView is a bike on screen. One with no health is a wreck, or an empty seat.
+type BikeView struct {
 	Bike
 	Velocity fixed.Vec // a tick
 	Health   int8
 }
 
-// SeenShot is a shot on screen.
-type SeenShot struct {
+// ShotView is a shot on screen.
+type ShotView struct {
 	Shot
 	Pos   fixed.Vec
 	Shown tick.Count // how long it has been on screen
 }
 
-// Show sets s to the round as it stands, reusing s's memory.
-func (r *Round) Show(s *Scene) {
+// FillScene sets s to the round as it stands, reusing s's memory.
+func (r *Round) FillScene(s *Scene) {
 	s.Arena, s.Now, s.Shots = r.Arena, r.Now, s.Shots[:0]
 	for seat, rider := range r.Riders {
-		s.Bikes[seat] = SeenBike{Bike: rider.Bike, Health: rider.Health}
+		s.Bikes[seat] = BikeView{Bike: rider.Bike, Health: rider.Health}
 		if r.Now > Countdown {
 			s.Bikes[seat].Velocity = rider.Pos.Sub(r.ridersAt(r.Now - 1)[seat].Pos)
 		}
 	}
 	for _, f := range r.flights {
-		s.Shots = append(s.Shots, SeenShot{Shot: f.Shot, Pos: f.At(r.Now), Shown: r.Now - f.Fired - f.lag})
+		s.Shots = append(s.Shots, ShotView{Shot: f.Shot, Pos: f.At(r.Now), Shown: r.Now - f.Fired - f.lag})
 	}
 }

@@ -28,8 +28,8 @@ func (s Shot) At(now tick.Count) fixed.Vec {
 	return s.From.Add(s.Velocity().Scale(fixed.Num(now-s.Fired) * fixed.One))
 }
 
-// Lands returns the tick at which s meets a wall.
-func (s Shot) Lands(a *Arena) tick.Count {
+// WallHitTick returns the tick at which s meets a wall.
+func (s Shot) WallHitTick(a *Arena) tick.Count {
 	pos, velocity := s.From, s.Velocity()
 	for now := s.Fired + 1; ; now++ {
 		from := CellAt(pos)
@@ -42,8 +42,8 @@ func (s Shot) Lands(a *Arena) tick.Count {
 	}
 }
 
-// Touches reports whether a shot at one place hits a bike at another.
-func Touches(shot, bike fixed.Vec) bool { return within(shot, bike, HitRadius) }
+// ShotHits reports whether a shot at one place hits a bike at another.
+func ShotHits(shot, bike fixed.Vec) bool { return within(shot, bike, HitRadius) }
 
 func within(p, q fixed.Vec, radius fixed.Num) bool {
 	x, y := int64(p.X-q.X), int64(p.Y-q.Y)

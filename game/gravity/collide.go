@@ -154,7 +154,7 @@ func (m *mover) stand(near []neighbour, floor *neighbour, still bool) {
 	}
 	for i := 0; i < len(near) && floor.effect == Crumbles; i++ {
 		if n := &near[i]; n.effect == Crumbles && m.underfoot(n) && s.crumble(n.index+1, s.Now) == Idle {
-			s.Holds[m.launcher].tread(Tread{ID: n.index + 1, At: s.Now})
+			s.Effects[m.launcher].tread(CrumbleStep{ID: n.index + 1, At: s.Now})
 		}
 	}
 	var origin fixed.Num

@@ -46,35 +46,35 @@ const (
 
 // Spec is one entry in the table of kinds.
 type Spec struct {
-	Wire    string    // the "type" in a packet
-	Name    string    // for people and level files
-	About   string    // what it does, in a few words
-	Size    fixed.Vec // when nothing else is said
-	Effect  Effect
-	Faces   bool // uses Object.Facing
-	Wired   bool // uses Object.Circuit
-	Moves   bool // uses Object.Motion
-	Classic bool // the original clients know it
+	WireType    string    // the "type" in a packet
+	Name        string    // for people and level files
+	Description string    // what it does, in a few words
+	Size        fixed.Vec // when nothing else is said
+	Effect      Effect
+	HasFacing   bool // uses Object.Facing
+	HasCircuit  bool // uses Object.Circuit
+	HasMotion   bool // uses Object.Motion
+	Classic     bool // the original clients know it
 }
 
 // BodySize is the size of a player.
 var BodySize = metres(1, 1)
 
 var kinds = [KindCount]Spec{
-	Wall:       {Wire: "Wall", Name: "wall", About: "solid", Size: metres(1, 1), Effect: Blocks, Classic: true},
-	Spike:      {Wire: "Spike", Name: "spike", About: "deadly", Size: metres(1, 1), Effect: Kills, Faces: true, Classic: true},
-	Checkpoint: {Wire: "checkpoint", Name: "checkpoint", About: "where a player comes back", Size: metres(1, 1), Effect: Saves, Classic: true},
-	Player:     {Wire: "testCubePlayer", Name: "player", About: "where a player starts", Size: BodySize, Effect: Starts, Classic: true},
-	Goal:       {Wire: "Goal", Name: "goal", About: "both players must touch it", Size: metres(1, 1), Effect: Finishes},
-	Lever:      {Wire: "Lever", Name: "lever", About: "switches its circuit on for good", Size: metres(1, 1), Effect: Latches, Wired: true},
-	Plate:      {Wire: "Plate", Name: "plate", About: "holds its circuit on while touched", Size: metres(2, 1), Effect: Presses, Wired: true},
-	Door:       {Wire: "Door", Name: "door", About: "open while its circuit is on", Size: metres(1, 3), Effect: Opens, Wired: true},
-	Bridge:     {Wire: "Bridge", Name: "bridge", About: "solid while its circuit is on", Size: metres(4, 1), Effect: Extends, Wired: true},
-	Platform:   {Wire: "Platform", Name: "platform", About: "solid, moves and carries", Size: metres(4, 1), Effect: Blocks, Moves: true},
-	Crumble:    {Wire: "Crumble", Name: "crumble", About: "gives way underfoot, then comes back", Size: metres(2, 1), Effect: Crumbles},
-	Glass:      {Wire: "Glass", Name: "glass", About: "shatters when hit at speed", Size: metres(2, 1), Effect: Shatters},
-	Hazard:     {Wire: "Hazard", Name: "hazard", About: "deadly, and moves", Size: metres(1, 1), Effect: Kills, Moves: true},
-	Gem:        {Wire: "Gem", Name: "gem", About: "optional, for either player", Size: metres(1, 1), Effect: Rewards},
+	Wall:       {WireType: "Wall", Name: "wall", Description: "solid", Size: metres(1, 1), Effect: Blocks, Classic: true},
+	Spike:      {WireType: "Spike", Name: "spike", Description: "deadly", Size: metres(1, 1), Effect: Kills, HasFacing: true, Classic: true},
+	Checkpoint: {WireType: "checkpoint", Name: "checkpoint", Description: "where a player comes back", Size: metres(1, 1), Effect: Saves, Classic: true},
+	Player:     {WireType: "testCubePlayer", Name: "player", Description: "where a player starts", Size: BodySize, Effect: Starts, Classic: true},
+	Goal:       {WireType: "Goal", Name: "goal", Description: "both players must touch it", Size: metres(1, 1), Effect: Finishes},
+	Lever:      {WireType: "Lever", Name: "lever", Description: "switches its circuit on for good", Size: metres(1, 1), Effect: Latches, HasCircuit: true},
+	Plate:      {WireType: "Plate", Name: "plate", Description: "holds its circuit on while touched", Size: metres(2, 1), Effect: Presses, HasCircuit: true},
+	Door:       {WireType: "Door", Name: "door", Description: "open while its circuit is on", Size: metres(1, 3), Effect: Opens, HasCircuit: true},
+	Bridge:     {WireType: "Bridge", Name: "bridge", Description: "solid while its circuit is on", Size: metres(4, 1), Effect: Extends, HasCircuit: true},
+	Platform:   {WireType: "Platform", Name: "platform", Description: "solid, moves and carries", Size: metres(4, 1), Effect: Blocks, HasMotion: true},
+	Crumble:    {WireType: "Crumble", Name: "crumble", Description: "gives way underfoot, then comes back", Size: metres(2, 1), Effect: Crumbles},
+	Glass:      {WireType: "Glass", Name: "glass", Description: "shatters when hit at speed", Size: metres(2, 1), Effect: Shatters},
+	Hazard:     {WireType: "Hazard", Name: "hazard", Description: "deadly, and moves", Size: metres(1, 1), Effect: Kills, HasMotion: true},
+	Gem:        {WireType: "Gem", Name: "gem", Description: "optional, for either player", Size: metres(1, 1), Effect: Rewards},
 }
 
 func metres(x, y fixed.Num) fixed.Vec { return fixed.Vec{X: x * fixed.One, Y: y * fixed.One} }
@@ -85,10 +85,10 @@ func (k Kind) Spec() Spec { return kinds[k] }
 // String returns the plain name of k.
 func (k Kind) String() string { return kinds[k].Name }
 
-// KindOnWire returns the kind that a packet's "type" names.
-func KindOnWire(wire string) (Kind, bool) {
+// KindOfWireType returns the kind that a packet's "type" names.
+func KindOfWireType(wire string) (Kind, bool) {
 	for k := range KindCount {
-		if kinds[k].Wire == wire {
+		if kinds[k].WireType == wire {
 			return k, true
 		}
 	}

@@ -12,12 +12,12 @@ func TestEveryKindHasItsOwnEntry(t *testing.T) {
 	names := map[string]bool{}
 	for k := range KindCount {
 		spec := k.Spec()
-		if back, ok := KindOnWire(spec.Wire); !ok || back != k || names[spec.Name] || spec.Name == "" || spec.Size == (fixed.Vec{}) {
+		if back, ok := KindOfWireType(spec.WireType); !ok || back != k || names[spec.Name] || spec.Name == "" || spec.Size == (fixed.Vec{}) {
 			t.Errorf("%d: %+v", k, spec)
 		}
 		names[spec.Name] = true
 	}
-	if _, ok := KindOnWire("wall"); ok {
+	if _, ok := KindOfWireType("wall"); ok {
 		t.Error("wire names are matched in any case")
 	}
 }
@@ -37,7 +37,7 @@ func TestAPlateHoldsOnlyWhileTouchedAndItsDoorSparesABody(t *testing.T) {
 	g := corridor(t, thing(Plate, 5, 0, 7, 1), thing(Door, 9, 4, 13, 8))
 	g.hold(Unity, right, tick.Second*2/3)
 	g.hold(Unreal, right, tick.Second)
-	if g.Live() != 0 || g.Bodies[Unity].Deaths > 0 || g.sight(Door).Status != Gone {
+	if g.ActiveCircuits() != 0 || g.Bodies[Unity].Deaths > 0 || g.sight(Door).Status != Gone {
 		t.Fatalf("in the doorway: %+v", g.State)
 	}
 	g.hold(Unity, right, tick.Second)
@@ -70,7 +70,7 @@ func TestACrumbleGivesWayAndComesBack(t *testing.T) {
 			t.Errorf("at tick %d: y %v, status %v", g.Now, y, g.sight(Crumble).Status)
 		}
 	}
-	if g.Holds[Unity].Crumbles != (Hold{}).Crumbles {
+	if g.Effects[Unity].Crumbles != (BodyEffects{}).Crumbles {
 		t.Error("an old tread is still shared")
 	}
 }
@@ -121,8 +121,8 @@ func TestWorldsPastTheLimitsAreRefused(t *testing.T) {
 	}
 	for want, objects := range map[string][]Object{
 		"at most 100000":    many(Wall, MaxObjects+1),
-		"of the kind gem":   many(Gem, MaxMarks+1),
-		"of the kind glass": many(Glass, MaxMarks+1),
+		"of the kind gem":   many(Gem, BitsetSize+1),
+		"of the kind glass": many(Glass, BitsetSize+1),
 		"unknown":           many(KindCount, 1),
 		"from the origin":   {thing(Wall, 0, 0, 10_001, 1)},
 		"no width":          {thing(Wall, 1, 0, 1, 1)},
@@ -135,5 +135,5 @@ func TestWorldsPastTheLimitsAreRefused(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	newGame(t, many(Gem, MaxMarks)...)
+	newGame(t, many(Gem, BitsetSize)...)
 }

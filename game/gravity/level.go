@@ -11,12 +11,12 @@ import (
 
 // Limits on a level, both parts together.
 const (
-	MaxObjects  = 100_000
-	MaxMarks    = 256 // gems, and likewise panes of glass
-	MaxCircuits = 32
-	MaxReach    = 10_000 * fixed.One // from the origin, along each axis
-	MinPeriod   = tick.Second / 2
-	MaxPeriod   = 60 * tick.Second
+	MaxObjects    = 100_000
+	BitsetSize    = 256 // gems, and likewise panes of glass
+	MaxCircuits   = 32
+	MaxCoordinate = 10_000 * fixed.One // from the origin, along each axis
+	MinPeriod     = tick.Second / 2
+	MaxPeriod     = 60 * tick.Second
 	// MaxMotionSpeed is the fastest that an object may move along an axis, in metres a second.
 	MaxMotionSpeed = 30
 )
@@ -86,18 +86,18 @@ func (o Object) Check() error {
 		return errors.New("its kind, part or facing is unknown")
 	case o.Circuit >= MaxCircuits:
 		return fmt.Errorf("there are only %d circuits", MaxCircuits)
-	case !within(o.Box.Min, MaxReach) || !within(o.Box.Max, MaxReach):
-		return fmt.Errorf("it is more than %d metres from the origin", MaxReach/fixed.One)
+	case !within(o.Box.Min, MaxCoordinate) || !within(o.Box.Max, MaxCoordinate):
+		return fmt.Errorf("it is more than %d metres from the origin", MaxCoordinate/fixed.One)
 	case o.Box.Min.X >= o.Box.Max.X || o.Box.Min.Y >= o.Box.Max.Y:
 		return errors.New("it has no width or no height")
-	case o.Motion != Motion{} && !kinds[o.Kind].Moves:
+	case o.Motion != Motion{} && !kinds[o.Kind].HasMotion:
 		return fmt.Errorf("a %s cannot move", o.Kind)
 	}
 	return o.Motion.check()
 }
 
-// Reach returns the box that holds o wherever it moves.
-func (o Object) Reach() fixed.Box { return o.Box.Union(o.Box.Move(o.Motion.Travel)) }
+// Extent returns the box that holds o wherever it moves.
+func (o Object) Extent() fixed.Box { return o.Box.Union(o.Box.Move(o.Motion.Travel)) }
 
 func within(v fixed.Vec, limit fixed.Num) bool {
 	return -limit <= v.X && v.X <= limit && -limit <= v.Y && v.Y <= limit
@@ -121,8 +121,8 @@ func CheckObjects(objects []Object) error {
 		if err := o.Check(); err != nil {
 			return fmt.Errorf("bad object: %w", err)
 		}
-		if counts[o.Kind]++; counts[o.Kind] > MaxMarks && kinds[o.Kind].Effect.marks() {
-			return fmt.Errorf("a level holds at most %d objects of the kind %s", MaxMarks, o.Kind)
+		if counts[o.Kind]++; counts[o.Kind] > BitsetSize && kinds[o.Kind].Effect.marks() {
+			return fmt.Errorf("a level holds at most %d objects of the kind %s", BitsetSize, o.Kind)
 		}
 	}
 	return nil

@@ -20,7 +20,7 @@ func junkyard(r *rand.Rand) []Object {
 	for i := range 4 * KindCount {
 		o := Object{Kind: i % KindCount, Part: Launcher(r.IntN(2)), Circuit: Circuit(r.IntN(4))}
 		o.Box = fixed.BoxAt(fixed.Vec{X: span(40), Y: span(20)}, fixed.Vec{X: span(4) + 2, Y: span(3) + 2})
-		if o.Kind.Spec().Moves {
+		if o.Kind.Spec().HasMotion {
 			o.Motion = Motion{Travel: fixed.Vec{X: span(20) - span(10), Y: span(10) - span(8)}, Period: tick.Count(90 + r.IntN(200))}
 		}
 		objects = append(objects, o)
@@ -46,7 +46,7 @@ func TestNoLivingBodyIsEverInAWall(t *testing.T) {
 				inputs[l] = mash(r, inputs[l])
 				g.Step(&g.State, l, inputs[l])
 				b := &g.Bodies[l]
-				g.Visit(&g.State, b.Box(), func(s Sight) {
+				g.Visit(&g.State, b.Box(), func(s ObjectView) {
 					if s.Kind.Spec().Effect == Blocks && b.Dead == 0 && !b.Waiting {
 						t.Fatalf("seed %d, tick %d: %+v is in %+v", seed, g.Now, *b, s)
 					}
@@ -82,7 +82,7 @@ func TestPeersConvergeDespiteLossDuplicatesAndReordering(t *testing.T) {
 		for _, stale := range slices.Concat(sent[:]...) {
 			peers[Unity].Merge(stale)
 		}
-		if agreed != peers[Unreal].Shared || agreed != peers[Unity].Shared || agreed.Holds != [2]Hold{unity.Holds[Unity], unreal.Holds[Unreal]} {
+		if agreed != peers[Unreal].Shared || agreed != peers[Unity].Shared || agreed.Effects != [2]BodyEffects{unity.Effects[Unity], unreal.Effects[Unreal]} {
 			t.Fatalf("seed %d:\n%+v\n%+v", seed, peers[Unity].Shared, peers[Unreal].Shared)
 		}
 	}
@@ -123,7 +123,7 @@ func TestVisitFindsWhatAScanFinds(t *testing.T) {
 					missing[box]++
 				}
 			}
-			g.Visit(&g.State, area, func(s Sight) { missing[s.Box]-- })
+			g.Visit(&g.State, area, func(s ObjectView) { missing[s.Box]-- })
 			for box, n := range missing {
 				if n != 0 {
 					t.Fatalf("in %v, %v is missed %d times", area, box, n)
@@ -152,7 +152,7 @@ func TestATickAndAVisitAllocateNothing(t *testing.T) {
 		for range 300 {
 			inputs = [2]Input{mash(r, inputs[0]), mash(r, inputs[1])}
 			g.Advance(&g.State, inputs)
-			g.Visit(&g.State, g.Bodies[Unity].Box().Grow(10*fixed.One), func(Sight) { seen++ })
+			g.Visit(&g.State, g.Bodies[Unity].Box().Grow(10*fixed.One), func(ObjectView) { seen++ })
 		}
 	})
 	if allocations != 0 || seen == 0 {
@@ -172,7 +172,7 @@ func BenchmarkTickOfBothBodies(b *testing.B) {
 func BenchmarkVisitAScreen(b *testing.B) {
 	g := newGame(b, vast()...)
 	for b.Loop() {
-		g.Visit(&g.State, fixed.BoxAt(at(250, 100), at(40, 22)), func(Sight) {})
+		g.Visit(&g.State, fixed.BoxAt(at(250, 100), at(40, 22)), func(ObjectView) {})
 	}
 }
 

@@ -56,8 +56,8 @@ func (g *game) hold(l Launcher, in Input, ticks tick.Count) *Body {
 
 func (g *game) wait(ticks tick.Count) { g.hold(Unity, Input{}, ticks) }
 
-func (g *game) sight(kind Kind) (found Sight) {
-	g.Visit(&g.State, g.Bounds(), func(s Sight) {
+func (g *game) sight(kind Kind) (found ObjectView) {
+	g.Visit(&g.State, g.Bounds(), func(s ObjectView) {
 		if s.Kind == kind {
 			found = s
 		}

@@ -12,16 +12,16 @@ type Circuits uint32
 // Has reports whether c is in the set.
 func (set Circuits) Has(c Circuit) bool { return set&(1<<c) != 0 }
 
-// Marks is a set of a world's gems, or of its panes of glass.
-type Marks [MaxMarks / 64]uint64
+// Bitset is a set of a world's gems, or of its panes of glass.
+type Bitset [BitsetSize / 64]uint64
 
 // Has reports whether mark i is in the set.
-func (m *Marks) Has(i uint8) bool { return m[i/64]&(1<<(i%64)) != 0 }
+func (m *Bitset) Has(i uint8) bool { return m[i/64]&(1<<(i%64)) != 0 }
 
-func (m *Marks) add(i uint8) { m[i/64] |= 1 << (i % 64) }
+func (m *Bitset) add(i uint8) { m[i/64] |= 1 << (i % 64) }
 
 // Union returns the marks that are in m or in other.
-func (m Marks) Union(other Marks) Marks {
+func (m Bitset) Union(other Bitset) Bitset {
 	for i := range m {
 		m[i] |= other[i]
 	}
@@ -29,7 +29,7 @@ func (m Marks) Union(other Marks) Marks {
 }
 
 // Count returns the size of the set.
-func (m Marks) Count() int {
+func (m Bitset) Count() int {
 	n := 0
 	for _, word := range m {
 		n += bits.OnesCount64(word)
@@ -44,18 +44,18 @@ const (
 	CrumbleCycle = 3 * tick.Second
 )
 
-// Tread is a crumble that was stood on, and when. ID counts a world's objects from 1;
+// CrumbleStep is a crumble that was stood on, and when. ID counts a world's objects from 1;
 // the zero Tread is none.
-type Tread struct {
+type CrumbleStep struct {
 	ID int32
 	At tick.Count
 }
 
-// Hold is the part of the shared state that one body alone writes, and that can lapse.
-type Hold struct {
+// BodyEffects is the part of the shared state that one body alone writes, and that can lapse.
+type BodyEffects struct {
 	Version  uint32 // rises with every change
 	Plates   Circuits
-	Crumbles [8]Tread // when it is full, the oldest comes back early
+	Crumbles [8]CrumbleStep // when it is full, the oldest comes back early
 }
 
 // Shared is all that two peers must agree on. Each field only ever advances, so copies
@@ -63,9 +63,9 @@ type Hold struct {
 type Shared struct {
 	Flips        uint32
 	Levers       Circuits
-	Gems, Broken Marks
-	Arrived      [2]bool // by launcher: it has touched the goal
-	Holds        [2]Hold // by launcher
+	Gems, Broken Bitset
+	Arrived      [2]bool        // by launcher: it has touched the goal
+	Effects      [2]BodyEffects // by launcher
 }
 
 // Merge brings s up to date with another copy.
@@ -76,14 +76,16 @@ func (s *Shared) Merge(other Shared) {
 	s.Broken = s.Broken.Union(other.Broken)
 	for _, l := range Launchers {
 		s.Arrived[l] = s.Arrived[l] || other.Arrived[l]
-		if other.Holds[l].Version > s.Holds[l].Version {
-			s.Holds[l] = other.Holds[l]
+		if other.Effects[l].Version > s.Effects[l].Version {
+			s.Effects[l] = other.Effects[l]
 		}
 	}
 }
 
-// Live returns the circuits that a lever or a plate has switched on.
-func (s *Shared) Live() Circuits { return s.Levers | s.Holds[Unity].Plates | s.Holds[Unreal].Plates }
+// ActiveCircuits returns the circuits that a lever or a plate has switched on.
+func (s *Shared) ActiveCircuits() Circuits {
+	return s.Levers | s.Effects[Unity].Plates | s.Effects[Unreal].Plates
+}
 
 // Complete reports whether both bodies have reached the goal.
 func (s *Shared) Complete() bool { return s.Arrived[Unity] && s.Arrived[Unreal] }
@@ -91,8 +93,8 @@ func (s *Shared) Complete() bool { return s.Arrived[Unity] && s.Arrived[Unreal] 
 // crumble returns how a crumble stands at a tick. The earlier of two treads decides.
 func (s *Shared) crumble(id int32, now tick.Count) Status {
 	status := Idle
-	for l := range s.Holds {
-		for _, t := range &s.Holds[l].Crumbles {
+	for l := range s.Effects {
+		for _, t := range &s.Effects[l].Crumbles {
 			if t.ID == id && t.current(now) {
 				if now-t.At >= CrumbleDelay {
 					return Gone
@@ -105,11 +107,11 @@ func (s *Shared) crumble(id int32, now tick.Count) Status {
 }
 
 // current allows for a partner whose clock is a little ahead.
-func (t Tread) current(now tick.Count) bool {
+func (t CrumbleStep) current(now tick.Count) bool {
 	return now-t.At < CrumbleCycle && now-t.At > -CrumbleCycle
 }
 
-func (h *Hold) press(plates Circuits) {
+func (h *BodyEffects) press(plates Circuits) {
 	if h.Plates != plates {
 		h.Plates = plates
 		h.Version++
@@ -117,14 +119,14 @@ func (h *Hold) press(plates Circuits) {
 }
 
 // tread records t as the newest.
-func (h *Hold) tread(t Tread) {
+func (h *BodyEffects) tread(t CrumbleStep) {
 	copy(h.Crumbles[1:], h.Crumbles[:])
 	h.Crumbles[0] = t
 	h.Version++
 }
 
 // forget empties the treads once even the newest is over, so that they leave the wire.
-func (h *Hold) forget(now tick.Count) {
+func (h *BodyEffects) forget(now tick.Count) {
 	if newest := h.Crumbles[0]; newest.ID != 0 && !newest.current(now) {
 		clear(h.Crumbles[:])
 		h.Version++

@@ -15,9 +15,9 @@ const (
 	settleRate = fixed.One / 16     // a tick, towards the nearest column
 )
 
-// Reliance is what the course of a body depended on, besides fixed objects.
+// Dependencies is what the course of a body depended on, besides fixed objects.
 // It tells the solver when a move that it has tried can be used again.
-type Reliance struct {
+type Dependencies struct {
 	Circuits Circuits
 	Glass    uint64 // the marks of panes, modulo 64
 	Crumbles bool
@@ -25,7 +25,7 @@ type Reliance struct {
 }
 
 // Add widens r to cover other too.
-func (r *Reliance) Add(other Reliance) {
+func (r *Dependencies) Add(other Dependencies) {
 	r.Circuits |= other.Circuits
 	r.Glass |= other.Glass
 	r.Crumbles = r.Crumbles || other.Crumbles
@@ -46,8 +46,8 @@ func commonPeriod(a, b tick.Count) tick.Count {
 // Step plays one tick for one launcher's body, at s.Now, and records in s.Shared what the
 // body does. It reads nothing of the other body. It allocates only where a body is
 // within a metre of dozens of objects.
-func (w *World) Step(s *State, l Launcher, in Input) Reliance {
-	b, hold := &s.Bodies[l], &s.Holds[l]
+func (w *World) Step(s *State, l Launcher, in Input) Dependencies {
+	b, hold := &s.Bodies[l], &s.Effects[l]
 	hold.forget(s.Now)
 	if in.Respawn || b.Dead == 1 {
 		b.Respawn()
@@ -59,10 +59,10 @@ func (w *World) Step(s *State, l Launcher, in Input) Reliance {
 	b.steppedAt = s.Now
 	if b.Dead > 0 || b.Waiting {
 		hold.press(0)
-		return Reliance{}
+		return Dependencies{}
 	}
 
-	m := mover{world: w, state: s, launcher: l, box: b.Box(), down: l.Falls(s.Flips)}
+	m := mover{world: w, state: s, launcher: l, box: b.Box(), down: l.FallDirection(s.Flips)}
 	p := &handlings[b.Physics]
 	if p.dampingTime != 0 {
 		b.Vel = fixed.Vec{X: p.damp(b.Vel.X), Y: p.damp(b.Vel.Y)}
@@ -101,14 +101,14 @@ type neighbour struct {
 }
 
 // neighbours appends the objects that a body in box could meet this tick.
-func (w *World) neighbours(s *State, near []neighbour, box fixed.Box, vel fixed.Vec) ([]neighbour, Reliance) {
-	var relied Reliance
+func (w *World) neighbours(s *State, near []neighbour, box fixed.Box, vel fixed.Vec) ([]neighbour, Dependencies) {
+	var relied Dependencies
 	w.grid.each(box.Union(box.Move(vel)).Grow(ejectLimit), func(i int32) {
 		o := &w.objects[i]
 		n := neighbour{box: o.Box, index: i, effect: kinds[o.Kind].Effect, moving: o.Motion.Period != 0}
 		if n.moving {
 			n.box = n.box.Move(o.Motion.Offset(s.Now))
-			relied.Add(Reliance{Period: o.Motion.Period})
+			relied.Add(Dependencies{Period: o.Motion.Period})
 		}
 		switch n.effect {
 		case Opens, Extends:
@@ -153,7 +153,7 @@ func (m *mover) touch(near []neighbour) bool {
 		default:
 		}
 	}
-	s.Holds[m.launcher].press(plates)
+	s.Effects[m.launcher].press(plates)
 	return true
 }
 

@@ -30,7 +30,7 @@ func NewWorld(objects []Object) (*World, error) {
 	var counts [Rewards + 1]int
 	for i, o := range w.objects {
 		effect := kinds[o.Kind].Effect
-		reaches[i], w.marks[i] = o.Reach(), uint8(counts[effect]%MaxMarks)
+		reaches[i], w.marks[i] = o.Extent(), uint8(counts[effect]%BitsetSize)
 		counts[effect]++
 	}
 	w.grid, w.gems = newGrid(reaches), counts[Rewards]
@@ -112,17 +112,17 @@ const (
 	Gone                 // open, withdrawn, crumbled, shattered or taken; also a start, which is only a place
 )
 
-// Sight is an object as it is now: Box is where it has moved to.
-type Sight struct {
+// ObjectView is an object as it is now: Box is where it has moved to.
+type ObjectView struct {
 	Object
 	Status Status
 	Owners [2]bool // by launcher: this is its checkpoint, or it has reached this goal
 }
 
 // Visit shows see every object that overlaps area, once each, and allocates nothing.
-func (w *World) Visit(s *State, area fixed.Box, see func(Sight)) {
+func (w *World) Visit(s *State, area fixed.Box, see func(ObjectView)) {
 	w.grid.each(area, func(i int32) {
-		sight := Sight{Object: w.objects[i], Status: w.status(s, i)}
+		sight := ObjectView{Object: w.objects[i], Status: w.status(s, i)}
 		sight.Box = sight.Box.Move(sight.Motion.Offset(s.Now))
 		if !sight.Box.Overlaps(area) {
 			return
@@ -135,7 +135,7 @@ func (w *World) Visit(s *State, area fixed.Box, see func(Sight)) {
 }
 
 // allowFor adds what the bodies make of an object.
-func (sight *Sight) allowFor(s *State) {
+func (sight *ObjectView) allowFor(s *State) {
 	for _, l := range Launchers {
 		switch b := &s.Bodies[l]; kinds[sight.Kind].Effect {
 		case Opens, Extends, Crumbles:
@@ -165,9 +165,9 @@ func (w *World) status(s *State, i int32) Status {
 	}
 	switch kinds[o.Kind].Effect {
 	case Opens:
-		return when(s.Live().Has(o.Circuit), Gone)
+		return when(s.ActiveCircuits().Has(o.Circuit), Gone)
 	case Extends:
-		return when(!s.Live().Has(o.Circuit), Gone)
+		return when(!s.ActiveCircuits().Has(o.Circuit), Gone)
 	case Crumbles:
 		return s.crumble(i+1, s.Now)
 	case Shatters:
@@ -177,7 +177,7 @@ func (w *World) status(s *State, i int32) Status {
 	case Latches:
 		return when(s.Levers.Has(o.Circuit), Active)
 	case Presses:
-		return when(s.Live().Has(o.Circuit), Active)
+		return when(s.ActiveCircuits().Has(o.Circuit), Active)
 	case Starts:
 		return Gone
 	default:

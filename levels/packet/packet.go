@@ -55,7 +55,7 @@ const leeway = 0.499 / float64(fixed.One)
 // maxSlant is how many degrees from a quarter turn still count as one.
 const maxSlant = 1
 
-var errRange = fmt.Errorf("a number is missing, or beyond %d metres", gravity.MaxReach/fixed.One)
+var errRange = fmt.Errorf("a number is missing, or beyond %d metres", gravity.MaxCoordinate/fixed.One)
 
 // ID returns the id of the nth object, counted from 1, in a dialect.
 func ID(dialect gravity.Launcher, n int) int32 {
@@ -90,7 +90,7 @@ func (w *Object) Slanted() bool { return math.Abs(math.Remainder(w.Angle, 90)) >
 // Encode returns o in the dialect of id. Decoding the result gives exactly o.
 func Encode(o gravity.Object, id int32) Object {
 	w := Object{
-		ID: id, Type: o.Kind.Spec().Wire, Circuit: uint8(o.Circuit),
+		ID: id, Type: o.Kind.Spec().WireType, Circuit: uint8(o.Circuit),
 		Travel: Metres(o.Motion.Travel), Period: o.Motion.Period, Phase: o.Motion.Phase,
 	}
 	if o.Part != w.Dialect() {
@@ -98,7 +98,7 @@ func Encode(o gravity.Object, id int32) Object {
 	}
 	right, up := (o.Box.Min.X+o.Box.Max.X).Float()/2, -(o.Box.Min.Y+o.Box.Max.Y).Float()/2
 	width, height := o.Box.Size().X.Float(), o.Box.Size().Y.Float()
-	if o.Kind.Spec().Faces {
+	if o.Kind.Spec().HasFacing {
 		if sideways(o.Facing) {
 			width, height = height, width
 		}
@@ -125,7 +125,7 @@ func Encode(o gravity.Object, id int32) Object {
 // Decode returns w as an object that passes its Check, turned to the nearest quarter turn.
 func (w *Object) Decode() (o gravity.Object, err error) {
 	var known bool
-	if o.Kind, known = gravity.KindOnWire(w.Type); !known {
+	if o.Kind, known = gravity.KindOfWireType(w.Type); !known {
 		return o, fmt.Errorf("the type %.40q is unknown", w.Type)
 	}
 	if w.ID == 0 {
@@ -137,7 +137,7 @@ func (w *Object) Decode() (o gravity.Object, err error) {
 		return o, fmt.Errorf("the part %.40q is neither unity nor unreal", w.Part)
 	}
 	spec := o.Kind.Spec()
-	if spec.Wired {
+	if spec.HasCircuit {
 		o.Circuit = gravity.Circuit(w.Circuit)
 	}
 	o.Motion = gravity.Motion{Period: w.Period, Phase: w.Phase}
@@ -160,7 +160,7 @@ func (w *Object) place(o *gravity.Object) error {
 		return errRange
 	}
 	facing := gravity.Facing(int(math.Round(w.Angle/90)) & 3)
-	if o.Kind.Spec().Faces {
+	if o.Kind.Spec().HasFacing {
 		if height < 0 { // mirrored
 			facing = (facing + 2) & 3
 		}
@@ -201,7 +201,7 @@ func sideways(f gravity.Facing) bool { return f == gravity.Left || f == gravity.
 // inRange reports whether all numbers are finite and far from overflowing a fixed.Num.
 func inRange(numbers ...float64) bool {
 	for _, n := range numbers {
-		if math.IsNaN(n) || math.Abs(n) > 2*gravity.MaxReach.Float() {
+		if math.IsNaN(n) || math.Abs(n) > 2*gravity.MaxCoordinate.Float() {
 			return false
 		}
 	}

@@ -61,14 +61,14 @@ func TestObjectsCrossExactly(t *testing.T) {
 		}
 		choose := func(n int) int { return rapid.IntRange(0, n-1).Draw(t, "choice") }
 		o := gravity.Object{Kind: gravity.Kind(choose(int(gravity.KindCount))), Part: gravity.Launcher(choose(2))}
-		o.Box.Min = vec(-gravity.MaxReach, gravity.MaxReach/2)
-		o.Box.Max = o.Box.Min.Add(vec(1, gravity.MaxReach/2))
+		o.Box.Min = vec(-gravity.MaxCoordinate, gravity.MaxCoordinate/2)
+		o.Box.Max = o.Box.Min.Add(vec(1, gravity.MaxCoordinate/2))
 		switch spec := o.Kind.Spec(); {
-		case spec.Faces:
+		case spec.HasFacing:
 			o.Facing = gravity.Facing(choose(4))
-		case spec.Wired:
+		case spec.HasCircuit:
 			o.Circuit = gravity.Circuit(choose(gravity.MaxCircuits))
-		case spec.Moves:
+		case spec.HasMotion:
 			o.Motion = gravity.Motion{Travel: vec(-9*fixed.One, 9*fixed.One), Period: 200, Phase: 7}
 		}
 		for _, dialect := range gravity.Launchers {

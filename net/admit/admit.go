@@ -13,9 +13,9 @@ import (
 
 // Refusals, as sentences for the player.
 var (
-	ErrFull        = errors.New("the server is full; try again later")
-	ErrAddressFull = errors.New("too many players are connected from your address; close one and try again")
-	ErrGuessing    = errors.New("too many wrong room codes came from your address; wait a minute and try again")
+	ErrFull              = errors.New("the server is full; try again later")
+	ErrAddressFull       = errors.New("too many players are connected from your address; close one and try again")
+	ErrTooManyWrongCodes = errors.New("too many wrong room codes came from your address; wait a minute and try again")
 )
 
 const (
@@ -29,8 +29,8 @@ const (
 // Limits caps the players. Zero is no cap.
 type Limits struct{ Players, PerAddress int }
 
-// Gate counts players and wrong guesses. It is safe for concurrent use.
-type Gate struct {
+// Limiter counts players and wrong guesses. It is safe for concurrent use.
+type Limiter struct {
 	limits Limits
 
 	mu        sync.Mutex
@@ -39,10 +39,10 @@ type Gate struct {
 	guessers  *simplelru.LRU[netip.Prefix, *rate.Limiter]
 }
 
-// NewGate returns a gate that nobody has passed.
-func NewGate(limits Limits) *Gate {
+// NewLimiter returns a gate that nobody has passed.
+func NewLimiter(limits Limits) *Limiter {
 	guessers, _ := simplelru.NewLRU[netip.Prefix, *rate.Limiter](guessersKept, nil) // fails only for size 0
-	return &Gate{limits: limits, byAddress: map[netip.Prefix]int{}, guessers: guessers}
+	return &Limiter{limits: limits, byAddress: map[netip.Prefix]int{}, guessers: guessers}
 }
 
 // household is what counts as one address: an IPv6 user has a whole /64.
@@ -54,7 +54,7 @@ func household(ip netip.Addr) netip.Prefix {
 
 // Enter counts a player from ip until leave is called, which may happen more than once.
 // A player is counted once: a door that leads to another does not count them again.
-func (g *Gate) Enter(ip netip.Addr) (leave func(), err error) {
+func (g *Limiter) Enter(ip netip.Addr) (leave func(), err error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	home := household(ip)
@@ -77,20 +77,20 @@ func (g *Gate) Enter(ip netip.Addr) (leave func(), err error) {
 }
 
 // Players returns how many are inside.
-func (g *Gate) Players() int {
+func (g *Limiter) Players() int {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.players
 }
 
-// Guess records a try at a room code. While ip has no wrong guesses left it returns
-// ErrGuessing, for a right code too, so that the answer tells nothing.
-func (g *Gate) Guess(ip netip.Addr, right bool) error {
+// CountCodeAttempt records a try at a room code. While ip has no wrong guesses left it returns
+// ErrTooManyWrongCodes, for a right code too, so that the answer tells nothing.
+func (g *Limiter) CountCodeAttempt(ip netip.Addr, right bool) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	left, known := g.guessers.Get(household(ip))
 	if known && left.Tokens() < 1 {
-		return ErrGuessing
+		return ErrTooManyWrongCodes
 	}
 	if right {
 		return nil

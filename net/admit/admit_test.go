@@ -9,7 +9,7 @@ import (
 )
 
 func TestCaps(t *testing.T) {
-	gate := NewGate(Limits{Players: 2, PerAddress: 1})
+	gate := NewLimiter(Limits{Players: 2, PerAddress: 1})
 	enter := func(ip string, want error) func() {
 		t.Helper()
 		leave, err := gate.Enter(netip.MustParseAddr(ip))
@@ -31,17 +31,17 @@ func TestCaps(t *testing.T) {
 
 func TestGuessesRunOutAndComeBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		gate, guesser := NewGate(Limits{}), netip.MustParseAddr("192.0.2.1")
+		gate, guesser := NewLimiter(Limits{}), netip.MustParseAddr("192.0.2.1")
 		for i := range 2 * guessBurst {
-			if err := gate.Guess(guesser, i >= guessBurst); (err != nil) != (i >= guessBurst) {
+			if err := gate.CountCodeAttempt(guesser, i >= guessBurst); (err != nil) != (i >= guessBurst) {
 				t.Fatalf("guess %d: %v", i, err)
 			}
 		}
-		if err := gate.Guess(guesser.Next(), true); err != nil {
+		if err := gate.CountCodeAttempt(guesser.Next(), true); err != nil {
 			t.Errorf("the neighbour: %v", err)
 		}
 		time.Sleep(guessInterval)
-		if err := gate.Guess(guesser, true); err != nil {
+		if err := gate.CountCodeAttempt(guesser, true); err != nil {
 			t.Errorf("after a wait: %v", err)
 		}
 	})

@@ -11,9 +11,9 @@ import (
 	"strings"
 )
 
-// WithPort turns an address as people type it (a name, IPv4 or IPv6, with or without a port)
+// NormalizeAddr turns an address as people type it (a name, IPv4 or IPv6, with or without a port)
 // into "host:port", which it leaves as it is. The host may be empty, as in ":7337".
-func WithPort(typed string, defaultPort uint16) (string, error) {
+func NormalizeAddr(typed string, defaultPort uint16) (string, error) {
 	typed = strings.TrimSpace(typed)
 	bare := strings.Trim(typed, `"`) // the quotes that a shell needs around brackets
 	port := strconv.Itoa(int(defaultPort))

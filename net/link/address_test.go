@@ -21,11 +21,11 @@ func TestWithPort(t *testing.T) {
 		"": "", "box:99999": "", "box:x": "", "http://box": "", "a b": "", "me@box": "", "a:b:1": "",
 		"fe80::1%eth0:9": "", "[fe80::1%eth0]:99999": "",
 	} {
-		got, err := WithPort(typed, 7)
+		got, err := NormalizeAddr(typed, 7)
 		if got != want || (err == nil) != (want != "") {
 			t.Errorf("WithPort(%q) = %q, %v; want %q", typed, got, err, want)
 		}
-		if again, _ := WithPort(got, 8); again != got {
+		if again, _ := NormalizeAddr(got, 8); again != got {
 			t.Errorf("WithPort(%q) = %q", got, again)
 		}
 	}

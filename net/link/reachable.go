@@ -69,9 +69,9 @@ func defaultRouteSources() (sources []netip.Addr) {
 	return sources
 }
 
-// ForFriend writes an address to be typed on another machine. That has other names for its interfaces,
+// FormatForInvitation writes an address to be typed on another machine. That has other names for its interfaces,
 // so there is no zone, and its shell may take brackets for a pattern, so they are quoted.
-func ForFriend(addr netip.AddrPort) string {
+func FormatForInvitation(addr netip.AddrPort) string {
 	if addr.Addr().Is4() {
 		return addr.String()
 	}

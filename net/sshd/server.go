@@ -51,9 +51,9 @@ type Server struct {
 	Authorized KeySet
 	// Known reports whether a fingerprint, of a key or of a certificate, is that of a returning player.
 	// Of a client's keys, a known one is preferred. It is called concurrently, for keys not yet verified.
-	Known func(fingerprint string) bool
-	Gate  *admit.Gate
-	Log   *slog.Logger
+	Known   func(fingerprint string) bool
+	Limiter *admit.Limiter
+	Log     *slog.Logger
 	// Play runs one terminal, and returns soon after ctx ends. An error is shown to the player,
 	// and makes the exit status 1.
 	Play func(ctx context.Context, s *Session) error
@@ -64,7 +64,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	var connections sync.WaitGroup
 	defer connections.Wait()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
-	waiting := admit.NewGate(handshakes)
+	waiting := admit.NewLimiter(handshakes)
 	for ctx.Err() == nil {
 		conn, err := listener.Accept()
 		if err != nil {
@@ -145,7 +145,7 @@ func (s *Server) play(ctx context.Context, session *Session, started func()) (er
 	if !session.hasTerminal {
 		return ErrNoTerminal
 	}
-	leave, err := s.Gate.Enter(session.Addr)
+	leave, err := s.Limiter.Enter(session.Addr)
 	if err != nil {
 		log.Info("ssh player refused", "reason", err)
 		return err

@@ -46,7 +46,7 @@ func openDoor(t *testing.T, limits admit.Limits, authorized KeySet) *door {
 		HostKey:    newKey(t),
 		Authorized: authorized,
 		Known:      func(string) bool { return false },
-		Gate:       admit.NewGate(limits),
+		Limiter:    admit.NewLimiter(limits),
 		Log:        slog.New(slog.DiscardHandler),
 	}
 	d.Play = func(ctx context.Context, s *Session) error {
@@ -197,8 +197,8 @@ func TestLimitsAndShutdown(t *testing.T) {
 		}
 		start = time.Now()
 		d.stop()
-		if staying.Wait(); time.Since(start) > partingTime || d.Gate.Players() != 0 {
-			t.Errorf("shutdown took %v and left %d players", time.Since(start), d.Gate.Players())
+		if staying.Wait(); time.Since(start) > partingTime || d.Limiter.Players() != 0 {
+			t.Errorf("shutdown took %v and left %d players", time.Since(start), d.Limiter.Players())
 		}
 	})
 }

@@ -27,10 +27,10 @@ type Options struct {
 
 // Figure is one measurement.
 type Figure struct {
-	Name  string  `json:"name"`
-	About string  `json:"about"`
-	Value float64 `json:"value"`
-	Unit  string  `json:"unit"`
+	Name        string  `json:"name"`
+	Description string  `json:"about"`
+	Value       float64 `json:"value"`
+	Unit        string  `json:"unit"`
 }
 
 // Run measures one thing at a time, and calls report with each figure as soon as it has it.

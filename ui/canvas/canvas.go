@@ -35,8 +35,8 @@ func (c Cell) Blank() Cell { return cell(' ', c.Style()) }
 // Canvas is a window on a grid of cells. Copies share the cells, and drawing is clipped.
 type Canvas struct {
 	Width, Height int
-	// Fine allows characters beyond ASCII.
-	Fine bool
+	// Unicode allows characters beyond ASCII.
+	Unicode bool
 
 	cells    []Cell
 	stride   int
@@ -80,9 +80,9 @@ func (c Canvas) At(x, y int) Cell {
 	return c.cells[y*c.stride+x]
 }
 
-// Pick returns whichever look of one shape suits c.
-func (c Canvas) Pick(ascii, fine rune) rune {
-	if c.Fine {
+// Glyph returns whichever look of one shape suits c.
+func (c Canvas) Glyph(ascii, fine rune) rune {
+	if c.Unicode {
 		return fine
 	}
 	return ascii
@@ -108,9 +108,9 @@ func (c Canvas) setGrapheme(x, y int, grapheme string, width int, s Style) {
 		return
 	case width == 2 && (x < 0 || x+1 >= c.Width):
 		left, right = ' ', ' '
-	case !c.Fine && left >= utf8.RuneSelf:
+	case !c.Unicode && left >= utf8.RuneSelf:
 		left, right = unaccented(left), '?'
-	case !c.Fine:
+	case !c.Unicode:
 		right = '?'
 	case size < len(grapheme) && image.Pt(x, y).In(c.Bounds()):
 		left = c.clusters.code(grapheme)
@@ -155,8 +155,8 @@ func (c Canvas) Fill(area image.Rectangle, r rune, s Style) {
 // Clear blanks c.
 func (c Canvas) Clear() { c.Fill(c.Bounds(), ' ', 0) }
 
-// Paste copies from onto c, with its origin at the given cell.
-func (c Canvas) Paste(at image.Point, from Canvas) {
+// Blit copies from onto c, with its origin at the given cell.
+func (c Canvas) Blit(at image.Point, from Canvas) {
 	shared := from.Bounds().Add(at).Intersect(c.Bounds())
 	c, from = c.Sub(shared), from.Sub(shared.Sub(at))
 	for y := range c.Height {

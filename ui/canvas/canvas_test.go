@@ -20,7 +20,7 @@ func TestAnyTextKeepsItsColumns(t *testing.T) {
 	} {
 		for fine, want := range map[bool]string{false: tc.ascii, true: tc.fine} {
 			c := New(8, 1)
-			c.Fine = fine
+			c.Unicode = fine
 			c.Text(0, 0, tc.text, 0)
 			c.Set(Width(tc.text), 0, '|', 0)
 			if got := c.String(); got != want+"\n" {
@@ -37,7 +37,7 @@ func TestDrawingIsClipped(t *testing.T) {
 	inner.Fill(image.Rect(2, 1, 99, 99), '#', 0)
 	inner.Text(0, -1, "above", 0)
 	stamp.Set(2, 2, '@', 0)
-	c.Paste(image.Pt(-2, -2), stamp)
+	c.Blit(image.Pt(-2, -2), stamp)
 	New(0, 0).Panel(9, 9, "no room", Dim).Centre(0, "at all", 0)
 	if got, want := c.String(), "@\n bcd\n   #\n"; got != want {
 		t.Errorf("drew %q, want %q", got, want)
@@ -62,10 +62,10 @@ func TestGraphemesStayWhole(t *testing.T) {
 		t.Errorf("Wrap gave %q, want %q", got, want)
 	}
 	c, stamp := New(2, 1), New(1, 1)
-	c.Fine, stamp.Fine = true, true
+	c.Unicode, stamp.Unicode = true, true
 	c.Text(0, 0, "วั", 0)
 	stamp.Text(0, 0, "ดี", 0)
-	c.Paste(image.Pt(1, 0), stamp)
+	c.Blit(image.Pt(1, 0), stamp)
 	c.Restyle(0, 0, Selected)
 	if got := c.String(); got != "วัดี\n" {
 		t.Errorf("Paste and Restyle left %q", got)

@@ -1,11 +1,11 @@
 package canvas
 
-// Ink is a colour by its role. The terminal decides what it looks like.
-type Ink uint8
+// Colour is a colour by its role. The terminal decides what it looks like.
+type Colour uint8
 
 // The inks. Plain is the terminal's own text colour, or as paper its own background.
 const (
-	Plain Ink = iota
+	Plain Colour = iota
 	Dim
 	Faint // scenery that may go unnoticed
 	Blue
@@ -21,7 +21,7 @@ const (
 	// Shades are papers for solid things. They vanish on terminals with few colours.
 	GreyShade
 	RedShade
-	InkCount
+	ColourCount
 )
 
 // Style is an ink, a paper and a weight. The zero value is the terminal's own.
@@ -37,18 +37,18 @@ const (
 var Selected = Contrast.On(Cyan)
 
 // Style returns i on plain paper.
-func (i Ink) Style() Style { return Style(i) }
+func (i Colour) Style() Style { return Style(i) }
 
 // Bold returns i in bold on plain paper.
-func (i Ink) Bold() Style { return Style(i) | bold }
+func (i Colour) Bold() Style { return Style(i) | bold }
 
 // On returns i on paper.
-func (i Ink) On(paper Ink) Style { return Style(i) | Style(paper)<<inkBits }
+func (i Colour) On(paper Colour) Style { return Style(i) | Style(paper)<<inkBits }
 
 // Bold returns s in bold.
 func (s Style) Bold() Style { return s | bold }
 
 // Parts returns what s is made of.
-func (s Style) Parts() (ink, paper Ink, isBold bool) {
-	return Ink(s & inkMask), Ink(s >> inkBits & inkMask), s&bold != 0
+func (s Style) Parts() (ink, paper Colour, isBold bool) {
+	return Colour(s & inkMask), Colour(s >> inkBits & inkMask), s&bold != 0
 }

@@ -81,14 +81,14 @@ func Wrap(text string, width int) (lines []string) {
 }
 
 // Frame draws a border and a title on the edge of c, and returns the blanked inside.
-func (c Canvas) Frame(title string, ink Ink) Canvas {
+func (c Canvas) Frame(title string, ink Colour) Canvas {
 	right, bottom := c.Width-1, c.Height-1
-	c.Fill(c.Bounds(), c.Pick('-', '─'), ink.Style())
-	c.Fill(image.Rect(0, 1, c.Width, bottom), c.Pick('|', '│'), ink.Style())
-	c.Set(0, 0, c.Pick('.', '╭'), ink.Style())
-	c.Set(right, 0, c.Pick('.', '╮'), ink.Style())
-	c.Set(0, bottom, c.Pick('\'', '╰'), ink.Style())
-	c.Set(right, bottom, c.Pick('\'', '╯'), ink.Style())
+	c.Fill(c.Bounds(), c.Glyph('-', '─'), ink.Style())
+	c.Fill(image.Rect(0, 1, c.Width, bottom), c.Glyph('|', '│'), ink.Style())
+	c.Set(0, 0, c.Glyph('.', '╭'), ink.Style())
+	c.Set(right, 0, c.Glyph('.', '╮'), ink.Style())
+	c.Set(0, bottom, c.Glyph('\'', '╰'), ink.Style())
+	c.Set(right, bottom, c.Glyph('\'', '╯'), ink.Style())
 	if title != "" {
 		c.Centre(0, " "+title+" ", ink.Bold())
 	}
@@ -97,19 +97,19 @@ func (c Canvas) Frame(title string, ink Ink) Canvas {
 }
 
 // Panel draws a framed box in the middle of c and returns its inside, of at most the given size.
-func (c Canvas) Panel(width, height int, title string, ink Ink) Canvas {
+func (c Canvas) Panel(width, height int, title string, ink Colour) Canvas {
 	return c.Middle(width+4, height+2).Frame(title, ink)
 }
 
 // Hint is a key and what it does.
-type Hint struct{ Key, Does string }
+type Hint struct{ Key, Action string }
 
 // Hints draws hints in the middle of row y. If they do not fit, it leaves out those before the last.
 func (c Canvas) Hints(y int, hints []Hint) {
 	const gap = 2
 	width := -gap
 	for _, hint := range hints {
-		width += gap + Width(hint.Key) + 1 + Width(hint.Does)
+		width += gap + Width(hint.Key) + 1 + Width(hint.Action)
 	}
 	if n := len(hints); width > c.Width && n > 1 {
 		c.Hints(y, slices.Concat(hints[:n-2], hints[n-1:]))
@@ -118,6 +118,6 @@ func (c Canvas) Hints(y int, hints []Hint) {
 	x := (c.Width - width) / 2
 	for _, hint := range hints {
 		x = c.Text(x, y, hint.Key, Plain.Bold())
-		x = c.Text(x+1, y, hint.Does, Dim.Style()) + gap
+		x = c.Text(x+1, y, hint.Action, Dim.Style()) + gap
 	}
 }

@@ -48,7 +48,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return statusDone
 	}
-	if faults, found := errors.AsType[levels.Faults](err); found {
+	if faults, found := errors.AsType[levels.Diagnostics](err); found {
 		printError(stderr, "", faults) // file:line:column, as editors expect it
 	} else if !errors.Is(err, errReported) {
 		printError(stderr, "flipfire: ", err)

@@ -54,7 +54,7 @@ func runBench(c *cli.Context) (err error) {
 	}{Machine: fmt.Sprintf("%s/%s, %d cores", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())}
 	if !c.Bool("json") {
 		fmt.Fprintf(c.App.Writer, "Measuring on %s. The load shares them with the server.\n", result.Machine)
-		return bench.Run(c.Context, options, func(f bench.Figure) { fmt.Fprintf(c.App.Writer, "%-52s %9.1f %s\n", f.About, f.Value, f.Unit) })
+		return bench.Run(c.Context, options, func(f bench.Figure) { fmt.Fprintf(c.App.Writer, "%-52s %9.1f %s\n", f.Description, f.Value, f.Unit) })
 	}
 	err = bench.Run(c.Context, options, func(f bench.Figure) { result.Figures = append(result.Figures, f) })
 	if result.OK = err == nil; !result.OK {

@@ -89,7 +89,7 @@ func glyphs(c *cli.Context) (profile.Glyphs, error) {
 
 // address completes a typed address with its port.
 func address(c *cli.Context, typed string, port uint16) (string, error) {
-	addr, err := link.WithPort(typed, port)
+	addr, err := link.NormalizeAddr(typed, port)
 	if err != nil {
 		return "", usagef(c, "%w", err)
 	}

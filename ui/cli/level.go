@@ -83,7 +83,7 @@ func listLevels(c *cli.Context) error {
 		if i == len(entries)-len(own) {
 			fmt.Fprintln(table) // so that long paths do not widen the rows above
 		}
-		if entry.Fault != "" {
+		if entry.Err != "" {
 			entry.Title += " (has faults)"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", printable(entry.Name), entry.Game, entry.Title)
@@ -96,10 +96,10 @@ func listLevels(c *cli.Context) error {
 
 // verdict is what check says of one file.
 type verdict struct {
-	File   string        `json:"file"`
-	OK     bool          `json:"ok"`
-	Faults levels.Faults `json:"faults,omitempty"`
-	Error  string        `json:"error,omitempty"` // why it could not be read
+	File   string             `json:"file"`
+	OK     bool               `json:"ok"`
+	Faults levels.Diagnostics `json:"faults,omitempty"`
+	Error  string             `json:"error,omitempty"` // why it could not be read
 }
 
 func checkLevels(c *cli.Context) (failed error) {

@@ -74,10 +74,10 @@ func arenaPicture(doc *levels.Document) (picture, error) {
 // levelPicture also draws a part of a level, which has no player or goal of its own.
 func levelPicture(doc *levels.Document) (picture, error) {
 	level, err := doc.Extra()
-	p := picture{draw: func(c scene.Camera) { scene.Plan(c, level.Objects) }}
+	p := picture{draw: func(c scene.Camera) { scene.LevelLayout(c, level.Objects) }}
 	var counts [gravity.KindCount][len(gravity.Launchers)]int
 	for _, o := range level.Objects {
-		p.cells = p.cells.Union(scene.Camera{Zoom: 1}.Cells(o.Reach()))
+		p.cells = p.cells.Union(scene.Camera{Zoom: 1}.Cells(o.Extent()))
 		counts[o.Kind][o.Part]++
 	}
 	p.notes = []string{fmt.Sprintf("%-12s %-9s %s", "", gravity.Unity.Title(), gravity.Unreal.Title())}
@@ -96,7 +96,7 @@ func levelPicture(doc *levels.Document) (picture, error) {
 // swatch returns the two characters that stand for a kind.
 func swatch(kind gravity.Kind, part gravity.Launcher) string {
 	c := scene.Camera{Canvas: canvas.New(2, 1), Zoom: 1}
-	scene.Object(c, gravity.Sight{Object: gravity.Object{Kind: kind, Part: part, Box: levels.CellBox(0, 0, 2, 1)}})
+	scene.Object(c, gravity.ObjectView{Object: gravity.Object{Kind: kind, Part: part, Box: levels.CellBox(0, 0, 2, 1)}})
 	return string([]rune{c.At(0, 0).Rune(), c.At(1, 0).Rune()})
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 // effortUnit is what --limit counts in.
-const effortUnit solver.Effort = 1_000_000
+const effortUnit solver.Steps = 1_000_000
 
 func solveCommand(asJSON cli.Flag) *cli.Command {
 	return &cli.Command{
@@ -85,7 +85,7 @@ func solveLevel(c *cli.Context) error {
 func searchLevel(c *cli.Context) (solver.Result, error) {
 	options := solver.Options{
 		Human: c.Bool("human"), Gems: c.Bool("gems"), Progress: progressTo(c.App.ErrWriter),
-		Limit: solver.Effort(min(c.Uint("limit"), math.MaxInt32)) * effortUnit,
+		Limit: solver.Steps(min(c.Uint("limit"), math.MaxInt32)) * effortUnit,
 	}
 	if options.Limit == 0 {
 		return solver.Result{}, usagef(c, "--limit is at least 1")
@@ -106,7 +106,7 @@ func searchLevel(c *cli.Context) (solver.Result, error) {
 		return solver.Result{}, err
 	}
 	if c.IsSet("physics") {
-		options.From = solver.Twins(world, physics)
+		options.From = solver.StartWithSamePhysics(world, physics)
 	}
 	result, err := solver.Solve(c.Context, world, options)
 	if err != nil && c.Err() != nil {
@@ -121,7 +121,7 @@ func progressTo(w io.Writer) func(solver.Progress) {
 	return func(p solver.Progress) {
 		if time.Since(last) >= time.Second {
 			last = time.Now()
-			fmt.Fprintf(w, "solving: %d positions, %d%% of the limit\n", p.States, 100*p.Effort/p.Limit)
+			fmt.Fprintf(w, "solving: %d positions, %d%% of the limit\n", p.States, 100*p.Steps/p.Limit)
 		}
 	}
 }
@@ -131,7 +131,7 @@ func solutionOf(name string, result solver.Result, err error) solution {
 	if err != nil {
 		s.Error, s.Reach = err.Error(), map[string]reach{}
 		for _, l := range gravity.Launchers {
-			if got := result.Reach[l]; got.Arrived || len(got.Spots) > 0 {
+			if got := result.Reach[l]; got.Arrived || len(got.Positions) > 0 {
 				s.Reach[l.String()] = reach{got.Arrived, mapCellAt(got.Nearest)}
 			}
 		}
@@ -139,7 +139,7 @@ func solutionOf(name string, result solver.Result, err error) solution {
 	}
 	s.Seconds = result.Time.Duration().Round(time.Millisecond).Seconds()
 	for _, move := range result.Route {
-		s.Route = append(s.Route, solvedMove{move.Launcher.String(), mapCellAt(move.From.Spots[move.Launcher].Pos), inputsOf(move)})
+		s.Route = append(s.Route, solvedMove{move.Launcher.String(), mapCellAt(move.From.Positions[move.Launcher].Pos), inputsOf(move)})
 	}
 	return s
 }

@@ -121,7 +121,7 @@ func TestOnlyLongSearchesShowProgress(t *testing.T) {
 		var out strings.Builder
 		report := progressTo(&out)
 		for states := range 15 {
-			report(solver.Progress{States: states, Effort: 1, Limit: 4})
+			report(solver.Progress{States: states, Steps: 1, Limit: 4})
 			time.Sleep(time.Second / 10)
 		}
 		if want := "solving: 10 positions, 25% of the limit\n"; out.String() != want {

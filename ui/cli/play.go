@@ -134,7 +134,7 @@ func withLobby(c *cli.Context, use func(context.Context, *lobby.Local) error) er
 			Network: link.Impair(link.Real{}, bad), Discover: c.Bool("announce"), Seed: seed,
 			Trusted: link.OnLocalSubnet,
 		}
-		local.Fault = damaged
+		local.Err = damaged
 		return use(ctx, local)
 	})
 	if damaged != nil {

@@ -125,7 +125,7 @@ func printDoors(w io.Writer, server *serve.Server) {
 		fmt.Fprintf(&doors, "  Host key:    %s\n", server.HostKey)
 	}
 	if server.Bikes.IsValid() {
-		fmt.Fprintf(&doors, "  Native:      flipfire bikes join %s\n", link.ForFriend(link.Reachable(server.Bikes)[0]))
+		fmt.Fprintf(&doors, "  Native:      flipfire bikes join %s\n", link.FormatForInvitation(link.Reachable(server.Bikes)[0]))
 	}
 	if server.Metrics.IsValid() {
 		fmt.Fprintf(&doors, "  Metrics:     http://%s/metrics\n", link.Reachable(server.Metrics)[0])

@@ -32,8 +32,8 @@ const (
 // Actions lists them in the order of a preset's keys.
 var Actions = []Action{Up, Left, Down, Right, Fire, Stop, NudgeLeft, NudgeRight, Respawn, Swap, Mark, Signal}
 
-// About says what each action does, in Bikes and then in Gravity.
-var About = map[Action]string{
+// Descriptions says what each action does, in Bikes and then in Gravity.
+var Descriptions = map[Action]string{
 	Up: "drive / flip", Left: "left", Down: "reverse / stop", Right: "right", Fire: "fire / flip", Stop: "stop",
 	NudgeLeft: "one step left", NudgeRight: "one step right", Respawn: "back to checkpoint",
 	Swap: "swap body or launcher", Mark: "mark this spot", Signal: "ready to flip",

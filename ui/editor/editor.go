@@ -94,7 +94,7 @@ type editor struct {
 // notice is a message that stays until the next key or click.
 type notice struct {
 	text string
-	ink  canvas.Ink
+	ink  canvas.Colour
 }
 
 func open(ctx context.Context, path string, game levels.Game, wake func()) (*editor, error) {

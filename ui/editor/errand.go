@@ -54,7 +54,7 @@ func (e *editor) carry(t target, heldAt image.Point, moving bool) {
 	}
 	e.errand.preview = func(c scene.Camera) {
 		if moving {
-			c.Fill(onScreen(c, t.area), c.Pick('.', '·'), canvas.Dim.Style())
+			c.Fill(onScreen(c, t.area), c.Glyph('.', '·'), canvas.Dim.Style())
 		}
 		drawCarried(c, source, t.area, e.cursor.Sub(grip))
 	}
@@ -71,13 +71,13 @@ func (e *editor) carry(t target, heldAt image.Point, moving bool) {
 // drawCarried draws an area of source with its corner at another cell.
 func drawCarried(c scene.Camera, source *sheet, area image.Rectangle, corner image.Point) {
 	moved := scene.Camera{Canvas: canvas.New(c.Width, c.Height), Origin: c.Origin.Sub(corner.Sub(area.Min).Mul(c.Zoom)), Zoom: c.Zoom}
-	moved.Fine = c.Fine
+	moved.Unicode = c.Unicode
 	source.paint(moved)
 	for at := range cellsIn(onScreen(moved, area).Intersect(c.Bounds())) {
 		if cell := moved.At(at.X, at.Y); !cell.IsBackground() {
 			c.Row(at.Y)[at.X] = cell
 		} else if c.At(at.X, at.Y).IsBackground() {
-			c.Set(at.X, at.Y, c.Pick('.', '·'), canvas.Cyan.Style())
+			c.Set(at.X, at.Y, c.Glyph('.', '·'), canvas.Cyan.Style())
 		}
 	}
 }
@@ -86,9 +86,9 @@ func drawCarried(c scene.Camera, source *sheet, area image.Rectangle, corner ima
 func (e *editor) link() {
 	o, where, found := e.objectAt(e.cursor)
 	switch e.anchor = nil; {
-	case found && o.Kind.Spec().Wired:
+	case found && o.Kind.Spec().HasCircuit:
 		e.wire(o)
-	case found && o.Kind.Spec().Moves:
+	case found && o.Kind.Spec().HasMotion:
 		e.route(o, where)
 	default:
 		e.say("Put the cursor on a lever, plate, door or bridge to link it, or on a mover to set its path.")
@@ -103,7 +103,7 @@ func (e *editor) wire(first gravity.Object) {
 	}
 	e.errand = &errand{prompt: "Choose " + wanted + ".", verb: "link"}
 	for _, o := range e.objects {
-		if o.Kind.Spec().Wired && isSwitch(o.Kind) != isSwitch(first.Kind) {
+		if o.Kind.Spec().HasCircuit && isSwitch(o.Kind) != isSwitch(first.Kind) {
 			e.errand.places = append(e.errand.places, cellsOf(o.Box).Min)
 		}
 	}
@@ -112,7 +112,7 @@ func (e *editor) wire(first gravity.Object) {
 	}
 	e.errand.finish = func() bool {
 		second, where, found := e.objectAt(e.cursor)
-		if !found || !second.Kind.Spec().Wired || second == first {
+		if !found || !second.Kind.Spec().HasCircuit || second == first {
 			e.warn("That is not %s.", wanted)
 			return false
 		}

@@ -29,7 +29,7 @@ func (e *editor) change(write func(*pen)) bool {
 		return false
 	}
 	if e.arena == nil {
-		p.doc.Prune(e.ownSymbols)
+		p.doc.PruneLegend(e.ownSymbols)
 	}
 	if next := newSheet(p.doc); !bytes.Equal(next.content, e.content) {
 		kept := slices.Delete(e.history.past, 0, max(0, len(e.history.past)+1-maxUndo))

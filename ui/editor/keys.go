@@ -203,11 +203,11 @@ func (e *editor) hints() []command {
 		keys = []string{"Space fill", "b border", "x erase", "m move", "c copy", "o owner", "Esc drop box"}
 	case e.search != nil:
 		keys = []string{"Esc close", "p play here", "g play from the start", "s save"}
-	case found && spec.Wired:
+	case found && spec.HasCircuit:
 		keys = []string{"l link", "+ circuit", "m move", "c copy", "x erase", "u undo", "p play", "s save"}
-	case found && spec.Moves:
+	case found && spec.HasMotion:
 		keys = []string{"l path", "+ slower", "- faster", "m move", "c copy", "x erase", "u undo", "p play"}
-	case found && spec.Faces:
+	case found && spec.HasFacing:
 		keys = []string{"Space draw", "t turn", "m move", "c copy", "x erase", "u undo", "p play", "s save"}
 	default:
 		keys = []string{"Space draw", "v box", "x erase", "u undo", "s save", "p play", "r solve", "q leave", "m move", "c copy", "y redo"}

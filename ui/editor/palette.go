@@ -47,10 +47,10 @@ func gravityBrushes() (brushes []brush) {
 	for kind := range gravity.KindCount {
 		spec := kind.Spec()
 		b := brush{
-			name: spec.Name, about: spec.About, size: cellsOf(fixed.Box{Max: spec.Size}).Size(),
+			name: spec.Name, about: spec.Description, size: cellsOf(fixed.Box{Max: spec.Size}).Size(),
 			single: spec.Effect == gravity.Starts, object: gravity.Object{Kind: kind},
 		}
-		if spec.Moves {
+		if spec.HasMotion {
 			b.object.Motion = firstMotion
 		}
 		brushes = append(brushes, b)
@@ -89,7 +89,7 @@ func (e *editor) choose(index int) {
 	count := len(e.palette.brushes)
 	e.palette.chosen = (index + count) % count
 	b := e.palette.brush()
-	if b.aimed = false; b.object.Kind.Spec().Wired {
+	if b.aimed = false; b.object.Kind.Spec().HasCircuit {
 		b.object.Circuit = freeCircuit(e.objects, isSwitch(b.object.Kind))
 	}
 	e.say("%s", e.describeBrush())
@@ -103,7 +103,9 @@ func (e *editor) describeBrush() string {
 	return describe(e.palette.objectOf(b))
 }
 
-func describe(o gravity.Object) string { return levels.Describe(o) + ": " + o.Kind.Spec().About }
+func describe(o gravity.Object) string {
+	return levels.FormatObjectSpec(o) + ": " + o.Kind.Spec().Description
+}
 
 // isSwitch tells levers and plates from the doors and bridges that they work.
 func isSwitch(kind gravity.Kind) bool {
@@ -116,7 +118,7 @@ func isSwitch(kind gravity.Kind) bool {
 func freeCircuit(objects []gravity.Object, forSwitch bool) gravity.Circuit {
 	var same, other [gravity.MaxCircuits]bool
 	for _, o := range objects {
-		if o.Kind.Spec().Wired {
+		if o.Kind.Spec().HasCircuit {
 			alike := isSwitch(o.Kind) == forSwitch
 			same[o.Circuit], other[o.Circuit] = same[o.Circuit] || alike, other[o.Circuit] || !alike
 		}

@@ -65,7 +65,7 @@ func (p *pen) erase(t target) {
 }
 
 func (p *pen) eraseLoose(t target) {
-	p.doc.EditLoose(func(o gravity.Object) (gravity.Object, bool) { return o, !t.holds(o) })
+	p.doc.EditOffGrid(func(o gravity.Object) (gravity.Object, bool) { return o, !t.holds(o) })
 }
 
 // eraseAll removes a symbol from the map, and the objects off the grid that mean the same.
@@ -76,7 +76,7 @@ func (p *pen) eraseAll(symbol rune) {
 		}
 	}
 	meaning := p.from.legend[symbol]
-	p.doc.EditLoose(func(o gravity.Object) (gravity.Object, bool) {
+	p.doc.EditOffGrid(func(o gravity.Object) (gravity.Object, bool) {
 		return o, o.Kind != meaning.Kind || o.Part != meaning.Part
 	})
 }
@@ -98,7 +98,7 @@ func (p *pen) retouch(t target, change func(*gravity.Object)) {
 		}
 		p.set(cell, becomes[symbol])
 	}
-	p.doc.EditLoose(func(o gravity.Object) (gravity.Object, bool) {
+	p.doc.EditOffGrid(func(o gravity.Object) (gravity.Object, bool) {
 		if t.holds(o) && p.err == nil {
 			change(&o)
 			p.err = o.Check()
@@ -129,7 +129,7 @@ func (p *pen) paste(source *sheet, t target, corner image.Point) {
 		if t.holds(o) && p.err == nil {
 			o.Box = o.Box.Move(distance(step))
 			p.err = o.Check()
-			p.doc.AddLoose(o)
+			p.doc.AddOffGrid(o)
 		}
 	}
 }

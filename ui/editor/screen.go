@@ -55,7 +55,7 @@ func (e *editor) drawMap(c scene.Camera) {
 	default:
 		for at := range cellsIn(onScreen(c, e.footprint())) {
 			if c.At(at.X, at.Y).IsBackground() {
-				c.Set(at.X, at.Y, c.Pick('_', '░'), canvas.Dim.Style())
+				c.Set(at.X, at.Y, c.Glyph('_', '░'), canvas.Dim.Style())
 			}
 		}
 	}
@@ -70,7 +70,7 @@ func (e *editor) drawMap(c scene.Camera) {
 func drawGrid(c scene.Camera) {
 	for at := range cellsIn(c.Bounds()) {
 		if cell := at.Add(c.Origin); cell.X%(8*c.Zoom) == 0 && cell.Y%(4*c.Zoom) == 0 {
-			c.Set(at.X, at.Y, c.Pick('.', '·'), canvas.Faint.Style())
+			c.Set(at.X, at.Y, c.Glyph('.', '·'), canvas.Faint.Style())
 		}
 	}
 }
@@ -86,12 +86,12 @@ func tint(c scene.Camera, area image.Rectangle, style canvas.Style) {
 func (e *editor) drawWires(c scene.Camera) {
 	const mostWires = 16
 	here, _, found := e.objectAt(e.cursor)
-	if !found || !here.Kind.Spec().Wired || e.errand != nil {
+	if !found || !here.Kind.Spec().HasCircuit || e.errand != nil {
 		return
 	}
 	wires := 0
 	for _, o := range e.objects {
-		if wires < mostWires && o.Circuit == here.Circuit && o.Kind.Spec().Wired && isSwitch(o.Kind) != isSwitch(here.Kind) {
+		if wires < mostWires && o.Circuit == here.Circuit && o.Kind.Spec().HasCircuit && isSwitch(o.Kind) != isSwitch(here.Kind) {
 			scene.Line(c, here.Box.Centre(), o.Box.Centre(), canvas.Yellow.Bold())
 			wires++
 		}
@@ -102,9 +102,9 @@ func (e *editor) drawWires(c scene.Camera) {
 func (e *editor) drawRules(c canvas.Canvas) {
 	frame, seen := e.view.frame, e.view.cells()
 	left, below := image.Rect(frame.Min.X-1, 0, frame.Min.X, frame.Max.Y), image.Rect(frame.Min.X, frame.Max.Y, frame.Max.X, frame.Max.Y+1)
-	c.Fill(left, c.Pick('|', '│'), canvas.Faint.Style())
-	c.Fill(below, c.Pick('-', '─'), canvas.Faint.Style())
-	c.Set(left.Min.X, below.Min.Y, c.Pick('\'', '╰'), canvas.Faint.Style())
+	c.Fill(left, c.Glyph('|', '│'), canvas.Faint.Style())
+	c.Fill(below, c.Glyph('-', '─'), canvas.Faint.Style())
+	c.Set(left.Min.X, below.Min.Y, c.Glyph('\'', '╰'), canvas.Faint.Style())
 	if e.extent.Empty() {
 		return
 	}
@@ -116,10 +116,10 @@ func (e *editor) drawRules(c canvas.Canvas) {
 	from := scale(seen.Min)
 	thumb := areaAt(from, oneCell).Union(image.Rectangle{Min: from, Max: scale(seen.Max)})
 	if all.Dx() > seen.Dx() {
-		c.Fill(image.Rect(thumb.Min.X, below.Min.Y, thumb.Max.X, below.Max.Y), c.Pick('=', '━'), canvas.Plain.Bold())
+		c.Fill(image.Rect(thumb.Min.X, below.Min.Y, thumb.Max.X, below.Max.Y), c.Glyph('=', '━'), canvas.Plain.Bold())
 	}
 	if all.Dy() > seen.Dy() {
-		c.Fill(image.Rect(left.Min.X, thumb.Min.Y, left.Max.X, thumb.Max.Y), c.Pick('#', '┃'), canvas.Plain.Bold())
+		c.Fill(image.Rect(left.Min.X, thumb.Min.Y, left.Max.X, thumb.Max.Y), c.Glyph('#', '┃'), canvas.Plain.Bold())
 	}
 }
 

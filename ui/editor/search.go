@@ -91,7 +91,7 @@ func (s *search) status() notice {
 	for _, l := range gravity.Launchers {
 		if reach := s.result.Reach[l]; reach.Arrived {
 			parts = append(parts, l.Title()+" reaches the goal.")
-		} else if at := (scene.Camera{Zoom: 1}).Cell(reach.Nearest); len(reach.Spots) > 0 {
+		} else if at := (scene.Camera{Zoom: 1}).Cell(reach.Nearest); len(reach.Positions) > 0 {
 			parts = append(parts, fmt.Sprintf("%s gets to %d,%d.", l.Title(), at.X, at.Y))
 		}
 	}
@@ -103,26 +103,26 @@ func (e *editor) drawSearch(c scene.Camera) {
 	if e.search == nil || !e.search.shown {
 		return
 	}
-	marks := [2]rune{gravity.Unity: c.Pick('*', '•'), gravity.Unreal: c.Pick('o', '∘')}
+	marks := [2]rune{gravity.Unity: c.Glyph('*', '•'), gravity.Unreal: c.Glyph('o', '∘')}
 	result := &e.search.result
 	for _, l := range gravity.Launchers {
 		places := result.Paths[l]
 		if e.search.err != nil {
-			places = result.Reach[l].Spots
+			places = result.Reach[l].Positions
 		}
 		for _, place := range places {
 			at := c.Cell(place)
 			if cell := c.At(at.X, at.Y); cell.IsBackground() {
-				c.Set(at.X, at.Y, marks[l], scene.LauncherInk(l).Bold())
+				c.Set(at.X, at.Y, marks[l], scene.LauncherColour(l).Bold())
 			} else if cell.Rune() == marks[l.Other()] {
-				c.Set(at.X, at.Y, c.Pick(':', '◦'), canvas.Plain.Bold())
+				c.Set(at.X, at.Y, c.Glyph(':', '◦'), canvas.Plain.Bold())
 			}
 		}
 	}
 	for _, l := range gravity.Launchers {
-		if reach := result.Reach[l]; e.search.err != nil && !reach.Arrived && len(reach.Spots) > 0 {
+		if reach := result.Reach[l]; e.search.err != nil && !reach.Arrived && len(reach.Positions) > 0 {
 			scene.Body(c, l, gravity.Body{Pos: reach.Nearest}, 0)
-			c.Pointer(reach.Nearest, l.Title(), scene.LauncherInk(l))
+			c.Pointer(reach.Nearest, l.Title(), scene.LauncherColour(l))
 		}
 	}
 }

@@ -18,7 +18,7 @@ import (
 type sheet struct {
 	doc     *levels.Document
 	content []byte // what saving writes
-	faults  levels.Faults
+	faults  levels.Diagnostics
 	extent  image.Rectangle // the cells that hold anything
 
 	arena *bikes.Arena // nil in Gravity
@@ -32,13 +32,13 @@ func newSheet(doc *levels.Document) *sheet {
 	s := &sheet{doc: doc, content: doc.Bytes()}
 	s.extent.Max = image.Pt(doc.Size())
 	if doc.Game() == levels.Bikes {
-		s.arena = doc.Sketch()
+		s.arena = doc.UncheckedArena()
 		errors.As(doc.Check(), &s.faults)
 		return s
 	}
 	level, err := doc.Level()
 	errors.As(err, &s.faults)
-	s.legend, s.objects, s.loose = doc.Legend(), level.Objects, doc.Loose()
+	s.legend, s.objects, s.loose = doc.Legend(), level.Objects, doc.OffGrid()
 	s.drawn = s.objects[:len(s.objects)-len(s.loose)]
 	for _, o := range s.loose {
 		s.extent = s.extent.Union(cellsOf(o.Box))
@@ -141,19 +141,19 @@ func (s *sheet) startingCell() image.Point {
 func (s *sheet) paint(c scene.Camera) {
 	if s.arena != nil {
 		ground := onScreen(c, cellsOf(s.arena.Bounds()))
-		c.Fill(ground.Inset(-1), c.Pick(':', '░'), canvas.Faint.Style()) // the edge is wall, but not drawn wall
+		c.Fill(ground.Inset(-1), c.Glyph(':', '░'), canvas.Faint.Style()) // the edge is wall, but not drawn wall
 		ground = ground.Intersect(c.Bounds())
 		scene.Arena(scene.Camera{Canvas: c.Sub(ground), Origin: c.Origin.Add(ground.Min), Zoom: c.Zoom, Solid: true}, s.arena, s.arena.Bounds())
 	} else {
-		scene.Plan(c, s.objects)
+		scene.LevelLayout(c, s.objects)
 	}
-	for cell := range cellsIn(cellsOf(c.Sees()).Intersect(s.extent)) {
+	for cell := range cellsIn(cellsOf(c.VisibleArea()).Intersect(s.extent)) {
 		symbol := s.symbolAt(cell)
 		_, known := s.legend[symbol]
 		switch seat := symbol - levels.FirstSpawn; {
 		case known || levels.IsEmpty(symbol) || s.arena != nil && symbol == levels.ArenaWall:
 		case s.arena != nil && seat >= 0 && seat < bikes.MaxSeats:
-			c.Fill(onScreen(c, areaAt(cell, oneCell)), symbol, canvas.Contrast.On(scene.SeatInk(bikes.Seat(seat))))
+			c.Fill(onScreen(c, areaAt(cell, oneCell)), symbol, canvas.Contrast.On(scene.SeatColour(bikes.Seat(seat))))
 		default:
 			c.Fill(onScreen(c, areaAt(cell, oneCell)), min(symbol, '\x7f'), canvas.Contrast.On(canvas.Red))
 		}

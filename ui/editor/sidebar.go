@@ -56,9 +56,9 @@ func (e *editor) drawSidebar(c canvas.Canvas, area image.Rectangle) {
 func (e *editor) drawParts(c canvas.Canvas, row image.Rectangle) {
 	x := c.Text(row.Min.X, row.Min.Y, "o ", canvas.Dim.Style())
 	for _, part := range gravity.Launchers {
-		label, style := " "+part.Title()+" ", scene.LauncherInk(part).Style()
+		label, style := " "+part.Title()+" ", scene.LauncherColour(part).Style()
 		if part == e.palette.part {
-			style = canvas.Contrast.On(scene.LauncherInk(part)).Bold()
+			style = canvas.Contrast.On(scene.LauncherColour(part)).Bold()
 		}
 		end := c.Text(x, row.Min.Y, label, style)
 		e.buttons = append(e.buttons, button{image.Rect(x, row.Min.Y, end, row.Max.Y), func() { e.choosePart(part) }})
@@ -86,10 +86,10 @@ func (e *editor) drawBrush(c canvas.Canvas, row image.Rectangle, index int) {
 	case b.symbol == 0:
 		o := e.palette.objectOf(b)
 		o.Box = boxOf(swatch.Bounds())
-		scene.Object(swatch, gravity.Sight{Object: o})
+		scene.Object(swatch, gravity.ObjectView{Object: o})
 	case b.single:
 		scene.SeatBadge(swatch.Canvas, 0, 0, bikes.Seat(b.symbol-levels.FirstSpawn))
 	case !b.erases():
-		swatch.Fill(swatch.Bounds(), c.Pick('#', '░'), canvas.Dim.On(canvas.GreyShade))
+		swatch.Fill(swatch.Bounds(), c.Glyph('#', '░'), canvas.Dim.On(canvas.GreyShade))
 	}
 }

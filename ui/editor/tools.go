@@ -90,7 +90,7 @@ func (e *editor) border() {
 // apply draws a shape over the footprint with the chosen brush.
 func (e *editor) apply(shape func(p *pen, area image.Rectangle, symbol rune)) {
 	b, area := e.palette.brush(), e.footprint()
-	if b.object.Kind.Spec().Faces && !b.aimed {
+	if b.object.Kind.Spec().HasFacing && !b.aimed {
 		b.object.Facing = e.facingFor(area)
 	}
 	e.change(func(p *pen) {
@@ -191,15 +191,15 @@ func (e *editor) adjust(has func(gravity.Spec) bool, change func(*gravity.Object
 
 func (e *editor) turn() {
 	const quarters = gravity.Right + 1
-	if !e.adjust(func(s gravity.Spec) bool { return s.Faces }, func(o *gravity.Object) { o.Facing = (o.Facing + quarters - 1) % quarters }) {
+	if !e.adjust(func(s gravity.Spec) bool { return s.HasFacing }, func(o *gravity.Object) { o.Facing = (o.Facing + quarters - 1) % quarters }) {
 		e.say("Only spikes turn. Put the cursor on one, or pick them in the palette.")
 	}
 }
 
 // step counts a circuit up or down, or makes a trip longer or shorter.
 func (e *editor) step(by int) {
-	stepped := e.adjust(func(s gravity.Spec) bool { return s.Wired || s.Moves }, func(o *gravity.Object) {
-		if o.Kind.Spec().Wired {
+	stepped := e.adjust(func(s gravity.Spec) bool { return s.HasCircuit || s.HasMotion }, func(o *gravity.Object) {
+		if o.Kind.Spec().HasCircuit {
 			o.Circuit = gravity.Circuit((int(o.Circuit) + by + gravity.MaxCircuits) % gravity.MaxCircuits)
 		} else if o.Motion.Period != 0 {
 			o.Motion.Period = max(gravity.MinPeriod, min(o.Motion.Period+tick.Count(by)*periodStep, gravity.MaxPeriod))
@@ -220,8 +220,8 @@ func (e *editor) editPhrase() {
 		o = e.palette.objectOf(e.palette.brush())
 	}
 	const about = "A kind and a part, then what suits it: facing left, circuit 2, travel 8,-2 period 4s phase 1s."
-	e.askText("Settings", about, levels.Describe(o), longestPhrase, func(words string) error {
-		typed, err := levels.ParsePhrase(words)
+	e.askText("Settings", about, levels.FormatObjectSpec(o), longestPhrase, func(words string) error {
+		typed, err := levels.ParseObjectSpec(words)
 		switch {
 		case err != nil:
 		case found:

@@ -27,7 +27,7 @@ func TestPaletteDrawsEveryKindForBothParts(t *testing.T) {
 			u.clickOn(" " + part.Title() + " ")
 			u.keys("1" + strings.Repeat(" tab", int(kind)) + " space")
 			if o, _, _ := u.objectAt(u.cursor); o.Kind != kind || o.Part != part {
-				t.Errorf("drew %s, want %s %s", levels.Describe(o), kind, part)
+				t.Errorf("drew %s, want %s %s", levels.FormatObjectSpec(o), kind, part)
 			}
 			if u.keys("u"); string(u.content) != room {
 				t.Fatalf("undo left:\n%s", u.content)

@@ -164,8 +164,8 @@ func (u *user) wantText(pieces ...string) {
 func (u *user) wantObject(x, y int, phrase string) gravity.Object {
 	u.t.Helper()
 	o, _, found := u.objectAt(image.Pt(x, y))
-	if !found || levels.Describe(o) != phrase {
-		u.t.Fatalf("at %d,%d is %q (%v), want %q in:\n%s", x, y, levels.Describe(o), found, phrase, u.content)
+	if !found || levels.FormatObjectSpec(o) != phrase {
+		u.t.Fatalf("at %d,%d is %q (%v), want %q in:\n%s", x, y, levels.FormatObjectSpec(o), found, phrase, u.content)
 	}
 	return o
 }

@@ -97,7 +97,7 @@ func BikesHost(ctx context.Context, config server.Config, listen string, player 
 	// The host takes its seat first, and so owns the room.
 	outside := player.Network
 	player.Network = link.NewMemory().Host(netip.IPv6Loopback())
-	inside, err := host.ListenInside(player.Network, ":0")
+	inside, err := host.ListenInProcess(player.Network, ":0")
 	if err != nil {
 		return Report{}.Ended(err)
 	}

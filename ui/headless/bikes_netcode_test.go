@@ -170,7 +170,7 @@ func (f *figures) measure(t *testing.T, seed, rounds int, strength bot.Strength,
 		memory, actual := link.NewMemory(), &truth{shots: map[shotID]bikes.Seat{}, hits: map[shotID]bikes.Seat{}}
 		arena := levels.Arenas()[seed%len(levels.Arenas())]
 		setup := wire.Setup{Settings: wire.Settings{Arena: arena.Name, Seats: len(links), Rounds: rounds}}
-		host, err := server.New(server.Config{Main: &setup, Watch: actual.watch})
+		host, err := server.New(server.Config{Main: &setup, OnTick: actual.watch})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -60,13 +60,13 @@ func TestBikesSoak(t *testing.T) {
 	users.Wait()
 
 	// Dropped players keep their rooms for a while, which only a long soak waits out.
-	long := *soakTime > wire.Hold
+	long := *soakTime > wire.SeatHoldTime
 	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
 		stats := host.Stats()
 		if stats.Players == 0 && runtime.NumGoroutine() <= goroutines && (!long || stats.Rooms == 0) {
 			break
 		}
-		if time.Since(start) > 2*wire.Hold {
+		if time.Since(start) > 2*wire.SeatHoldTime {
 			t.Fatalf("%d goroutines, from %d; %+v", runtime.NumGoroutine(), goroutines, stats)
 		}
 	}

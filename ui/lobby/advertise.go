@@ -48,13 +48,13 @@ func refreshed(ctx context.Context, read func() []string) func() []string {
 
 func invitationLines(game levels.Game, addresses []netip.AddrPort) []string {
 	const intro = "A friend joins with:"
-	command := fmt.Sprintf("flipfire %s join %s", game, link.ForFriend(addresses[0]))
+	command := fmt.Sprintf("flipfire %s join %s", game, link.FormatForInvitation(addresses[0]))
 	lines := []string{intro + " " + command}
 	if addresses[0].Addr().Is6() { // one line would be too wide for 80 columns
 		lines = []string{intro, command}
 	}
 	if len(addresses) > 1 {
-		lines = append(lines, "This machine is also "+link.ForFriend(addresses[1]))
+		lines = append(lines, "This machine is also "+link.FormatForInvitation(addresses[1]))
 	}
 	return lines
 }

@@ -72,10 +72,10 @@ func (d *bikesDuel) interruptOneOrBoth() {
 		if until := time.Now().Add(d.interrupt(p, p == d.guest)); until.After(end) {
 			end = until
 		}
-		d.mayBeEjected = end.Sub(start) > wire.Hold
+		d.mayBeEjected = end.Sub(start) > wire.SeatHoldTime
 		d.play(d.between(0, 3*time.Second))
 	}
-	d.play(time.Until(end) + 2*wire.Silence)
+	d.play(time.Until(end) + 2*wire.ReadTimeout)
 	if !d.mayBeEjected {
 		d.guest.Until("the guest to be back", func() bool { return !d.guest.shows("Reconnecting") })
 	}

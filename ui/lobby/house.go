@@ -19,8 +19,8 @@ var heldLimits = admit.Limits{Players: 512, PerAddress: 64}
 // House is what the SSH players of one server share. They play over its in-memory network,
 // and so can reach nothing else. It is safe for concurrent use.
 type House struct {
-	gate   *admit.Gate
-	absent *admit.Gate // counts the held games
+	gate   *admit.Limiter
+	absent *admit.Limiter // counts the held games
 	memory *link.Memory
 	bikes  netip.AddrPort
 	secret string // makes a key's identity on the Bikes server unguessable
@@ -31,16 +31,16 @@ type House struct {
 }
 
 // NewHouse returns a house whose players ride on bikes.
-func NewHouse(bikes *server.Server, gate *admit.Gate) (*House, error) {
-	h := &House{gate: gate, absent: admit.NewGate(heldLimits), memory: link.NewMemory(), secret: rand.Text(), held: map[string]*heldGame{}}
+func NewHouse(bikes *server.Server, gate *admit.Limiter) (*House, error) {
+	h := &House{gate: gate, absent: admit.NewLimiter(heldLimits), memory: link.NewMemory(), secret: rand.Text(), held: map[string]*heldGame{}}
 	var err error
-	h.bikes, err = bikes.ListenInside(h.memory.Host(insideAddr), ":0")
+	h.bikes, err = bikes.ListenInProcess(h.memory.Host(insideAddr), ":0")
 	return h, err
 }
 
 // heldGame is a game whose player's connection dropped.
 type heldGame struct {
-	resume  func(context.Context, *Visit) error
+	resume  func(context.Context, *Remote) error
 	abandon func()
 	lapse   *time.Timer
 	uncount func()
@@ -57,7 +57,7 @@ func (h *House) hold(key string, addr netip.Addr, game *heldGame) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.held[key] = game
-	game.lapse = time.AfterFunc(wire.Hold, func() {
+	game.lapse = time.AfterFunc(wire.SeatHoldTime, func() {
 		h.mu.Lock()
 		if h.held[key] == game {
 			delete(h.held, key)

@@ -17,8 +17,8 @@ type Lobby struct {
 	play.Console
 	// Name is the player's for this run.
 	Name string
-	// Fault is shown on the first page: why the profile could not be read, say.
-	Fault error
+	// Err is shown on the first page: why the profile could not be read, say.
+	Err error
 
 	named bool   // Name was chosen, and is not made up
 	login string // suggested at the name prompt, and never sent unless chosen there
@@ -27,7 +27,7 @@ type Lobby struct {
 // New returns a lobby with the player's saved name and look, unless name or glyphs is given.
 // With neither name, it has a made-up one until the player chooses.
 func New(console play.Console, login, name string, glyphs profile.Glyphs) *Lobby {
-	console.Fine = cmp.Or(glyphs, console.Store.Glyphs) == profile.Unicode
+	console.Unicode = cmp.Or(glyphs, console.Store.Glyphs) == profile.Unicode
 	chosen := cmp.Or(name, console.Store.Name)
 	return &Lobby{
 		Console: console,
@@ -39,11 +39,11 @@ func New(console play.Console, login, name string, glyphs profile.Glyphs) *Lobby
 
 // title runs the first page until the player quits. A new player is first asked for a name.
 func (l *Lobby) title(ctx context.Context, bikes, gravity func(context.Context) error, more func() []item) error {
-	canSave := l.Fault == nil || errors.Is(l.Fault, l.Store.Warning)
+	canSave := l.Err == nil || errors.Is(l.Err, l.Store.Warning)
 	if !l.named && canSave {
-		l.Fault = cmp.Or(l.askName(ctx), l.Fault)
+		l.Err = cmp.Or(l.askName(ctx), l.Err)
 	}
-	return l.show(ctx, page{top: true, fault: l.Fault, items: func() []item {
+	return l.show(ctx, page{top: true, fault: l.Err, items: func() []item {
 		items := append([]item{
 			{'g', "Gravity", "Two players fall opposite ways, and every flip flips both.", gravity},
 			{'b', "Bikes", "Two to four bikes in an arena. Three hits and you are out.", bikes},

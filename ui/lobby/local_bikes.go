@@ -114,7 +114,7 @@ func (l *Local) ownServer(ctx context.Context, setup wire.Setup, ready bool, use
 	}
 	defer own.Close()
 	inside := link.NewMemory().Host(insideAddr)
-	addr, err := own.ListenInside(inside, ":0")
+	addr, err := own.ListenInProcess(inside, ":0")
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func (n *lan) open(name string) *termtest.Device {
 	running.Go(func() {
 		_ = term.Run(n.t.Context(), device, nil, func(ctx context.Context, t *term.Terminal) error {
 			local := Local{Lobby: New(play.Console{Terminal: t, Store: store}, "", name, ""), Network: network, Seed: 1}
-			local.Fault = fault
+			local.Err = fault
 			return local.Run(ctx)
 		})
 	})

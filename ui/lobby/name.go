@@ -44,7 +44,7 @@ func (l *Lobby) askName(ctx context.Context) error {
 		unsaved = l.Store.Update(func(p *profile.Profile) { p.Name = l.Name })
 		return nil
 	})
-	if !l.Fine && strings.ContainsFunc(l.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+	if !l.Unicode && strings.ContainsFunc(l.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
 		unsaved = cmp.Or(unsaved, errASCIILook)
 	}
 	return cmp.Or(err, unsaved)

@@ -26,7 +26,7 @@ const ownMark = " + "
 // ownFiles lists the user's folder of levels and arenas.
 func ownFiles() (dir string, entries []levels.Entry, err error) {
 	if dir, err = profile.LevelsDir(); err == nil {
-		entries, err = levels.SkimFolder(dir)
+		entries, err = levels.FolderHeaders(dir)
 	}
 	return dir, entries, err
 }
@@ -51,7 +51,7 @@ func including(choices []play.LevelChoice, level gravity.Level) []play.LevelChoi
 	if level.Objects == nil {
 		return choices
 	}
-	given := play.Offer(level)
+	given := play.NewLevelChoice(level)
 	given.Title = ownMark + given.Title
 	i := slices.IndexFunc(choices, func(c play.LevelChoice) bool {
 		if c.Name != level.Name {

@@ -75,7 +75,7 @@ func (l *Lobby) show(ctx context.Context, p page) error {
 }
 
 func drawPage(c canvas.Canvas, p page, items []item, menu *widget.Menu) {
-	hints := []canvas.Hint{{Key: "Up/Down", Does: "move"}, {Key: "Enter", Does: "choose"}}
+	hints := []canvas.Hint{{Key: "Up/Down", Action: "move"}, {Key: "Enter", Action: "choose"}}
 	if !p.top {
 		hints = append(hints, backHint)
 	}
@@ -91,7 +91,7 @@ func drawPage(c canvas.Canvas, p page, items []item, menu *widget.Menu) {
 	menu.Draw(inside.Rows(top, inside.Height))
 }
 
-var backHint = canvas.Hint{Key: "Esc", Does: "back"}
+var backHint = canvas.Hint{Key: "Esc", Action: "back"}
 
 // question is a line of text to ask for.
 type question struct {
@@ -107,7 +107,7 @@ func (l *Lobby) ask(ctx context.Context, q question, use func(answer string) err
 	var fault error
 	for {
 		l.Draw(func(c canvas.Canvas) {
-			hints := []canvas.Hint{{Key: "Enter", Does: "go on"}, backHint}
+			hints := []canvas.Hint{{Key: "Enter", Action: "go on"}, backHint}
 			host.Draw(drawStage(c, q.title, image.Pt(40, 3), q.about, fault, hints).Rows(1, 2))
 		})
 		event, err := l.Wait(ctx)
@@ -160,7 +160,7 @@ func (l *Lobby) joining(ctx context.Context, work func(context.Context) error) e
 	pressing := false
 	for working.Err() == nil {
 		l.Draw(func(c canvas.Canvas) {
-			drawStage(c, "", image.Pt(30, 3), "", nil, []canvas.Hint{{Key: "Esc", Does: "cancel"}}).Centre(1, "Joining...", canvas.Plain.Style())
+			drawStage(c, "", image.Pt(30, 3), "", nil, []canvas.Hint{{Key: "Esc", Action: "cancel"}}).Centre(1, "Joining...", canvas.Plain.Style())
 		})
 		event, _ := l.Wait(working)
 		if event.Is(tcell.KeyEscape) {

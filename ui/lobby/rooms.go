@@ -61,7 +61,7 @@ func (l *Lobby) awaitHost(ctx context.Context) (cancelled bool) {
 	const about = "You are outside the host's network, so they must let you in. They have a minute to answer."
 	for ctx.Err() == nil {
 		l.Draw(func(c canvas.Canvas) {
-			inside := drawStage(c, "", image.Pt(30, 3), about, nil, []canvas.Hint{{Key: "Esc", Does: "cancel"}})
+			inside := drawStage(c, "", image.Pt(30, 3), about, nil, []canvas.Hint{{Key: "Esc", Action: "cancel"}})
 			inside.Centre(1, "Asking the host...", canvas.Plain.Style())
 		})
 		if event, _ := l.Wait(ctx); event.Is(tcell.KeyEscape) {

@@ -19,7 +19,7 @@ func setting(name, value string) string { return fmt.Sprintf("%-24s%s", name, va
 func (l *Lobby) settings(ctx context.Context) error {
 	return l.show(ctx, page{title: "Settings", items: func() []item {
 		glyphs, otherGlyphs, motion, preset := profile.ASCII, profile.Unicode, "full", "your own"
-		if l.Fine {
+		if l.Unicode {
 			glyphs, otherGlyphs = otherGlyphs, glyphs
 		}
 		calm, presetIndex := l.Store.ReducedMotion, l.Keys().Preset()
@@ -32,7 +32,7 @@ func (l *Lobby) settings(ctx context.Context) error {
 		return []item{
 			{'n', setting("Name", l.Name), "What other players see.", l.askName},
 			{'l', setting("Look", string(glyphs)), "Unicode has finer shapes and smoother movement, if your font has them.", func(context.Context) error {
-				l.Fine = !l.Fine
+				l.Unicode = !l.Unicode
 				return l.Store.Update(func(p *profile.Profile) { p.Glyphs = otherGlyphs })
 			}},
 			{'m', setting("Motion", motion), "Reduced turns off flashes, sparks and the camera's glide.", func(context.Context) error {
@@ -52,7 +52,7 @@ func (l *Lobby) keys(ctx context.Context) error {
 		}
 		keys := l.Keys()
 		for _, action := range controls.Actions {
-			items = append(items, item{0, setting(controls.About[action], keys.Label(action)), "Press Enter, and then the new key.",
+			items = append(items, item{0, setting(controls.Descriptions[action], keys.Label(action)), "Press Enter, and then the new key.",
 				func(ctx context.Context) error { return l.rebind(ctx, action) }})
 		}
 		return items
@@ -67,7 +67,7 @@ func (l *Lobby) rebind(ctx context.Context, action controls.Action) error {
 	for {
 		l.Draw(func(c canvas.Canvas) {
 			drawStage(c, "Press the new key", image.Pt(36, 3), "If it is in use, the two actions trade keys.", nil, []canvas.Hint{backHint}).
-				Centre(1, controls.About[action], canvas.Plain.Bold())
+				Centre(1, controls.Descriptions[action], canvas.Plain.Bold())
 		})
 		event, err := l.Wait(ctx)
 		switch name := event.Stroke.Label(); {

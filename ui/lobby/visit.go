@@ -17,8 +17,8 @@ import (
 	"flipfire/ui/term"
 )
 
-// Visit is the lobby of an SSH player. Nothing in it leads to the server's files or its real network.
-type Visit struct {
+// Remote is the lobby of an SSH player. Nothing in it leads to the server's files or its real network.
+type Remote struct {
 	*Lobby
 	House *House
 	Addr  netip.Addr
@@ -28,32 +28,32 @@ type Visit struct {
 	guest string // stands in for Key, so that a room's owner can keep a guest out
 }
 
-// Way is what an SSH command asks for.
-type Way func(context.Context, *Visit) error
+// Command is what an SSH command asks for.
+type Command func(context.Context, *Remote) error
 
 // ParseCommand returns the way that a command stands for. With no command it is the lobby.
-func ParseCommand(command string) (Way, error) {
+func ParseCommand(command string) (Command, error) {
 	words := strings.Fields(strings.ToLower(command))
 	switch command := strings.Join(words, " "); {
 	case command == "":
-		return func(ctx context.Context, v *Visit) error { return v.run(ctx) }, nil
+		return func(ctx context.Context, v *Remote) error { return v.run(ctx) }, nil
 	case command == "bikes":
-		return resuming(func(ctx context.Context, v *Visit) error { return v.ride(ctx, wire.Join{Quick: true}) }), nil
+		return resuming(func(ctx context.Context, v *Remote) error { return v.ride(ctx, wire.Join{Quick: true}) }), nil
 	case command == "gravity":
-		return resuming(func(ctx context.Context, v *Visit) error { return v.sitDown(ctx, gravity.Unity, anyTable) }), nil
+		return resuming(func(ctx context.Context, v *Remote) error { return v.sitDown(ctx, gravity.Unity, anyTable) }), nil
 	case command == "gravity solo", command == "gravity couch":
-		return func(ctx context.Context, v *Visit) error {
+		return func(ctx context.Context, v *Remote) error {
 			return v.GravityAlone(ctx, peer.Options{}, play.GravityOptions{Couch: words[1] == "couch"})
 		}, nil
 	case len(words) == 2 && words[0] == "join":
-		return func(ctx context.Context, v *Visit) error { return v.joinCode(ctx, words[1]) }, nil
+		return func(ctx context.Context, v *Remote) error { return v.joinCode(ctx, words[1]) }, nil
 	}
 	return nil, fmt.Errorf("there is no command %q here; give none for the lobby, or bikes, gravity, gravity solo or join CODE", command)
 }
 
 // resuming returns way, but for a player whose game is being held.
-func resuming(way Way) Way {
-	return func(ctx context.Context, v *Visit) error {
+func resuming(way Command) Command {
+	return func(ctx context.Context, v *Remote) error {
 		if held := v.House.take(v.Key); held != nil {
 			return held.resume(ctx, v)
 		}
@@ -61,11 +61,11 @@ func resuming(way Way) Way {
 	}
 }
 
-func (v *Visit) run(ctx context.Context) error {
+func (v *Remote) run(ctx context.Context) error {
 	resume := func(ctx context.Context) error {
-		return resuming(func(context.Context, *Visit) error { return nil })(ctx, v)
+		return resuming(func(context.Context, *Remote) error { return nil })(ctx, v)
 	}
-	v.Fault = errors.Join(v.Fault, resume(ctx))
+	v.Err = errors.Join(v.Err, resume(ctx))
 	bikes := func(ctx context.Context) error { return v.roomsPage(ctx, v.bikesServer(), v.ride) }
 	return v.title(ctx, bikes, v.gravityMenu, func() []item {
 		if !v.House.holds(v.Key) {
@@ -76,12 +76,12 @@ func (v *Visit) run(ctx context.Context) error {
 }
 
 // holdIfDropped keeps game, and says so, if the player did not choose to go and can be known again.
-func (v *Visit) holdIfDropped(ctx context.Context, game *heldGame) bool {
+func (v *Remote) holdIfDropped(ctx context.Context, game *heldGame) bool {
 	cause := context.Cause(ctx)
 	return v.Key != "" && (errors.Is(cause, term.ErrHungUp) || errors.Is(cause, context.Canceled)) && v.House.hold(v.Key, v.Addr, game)
 }
 
-func (v *Visit) bikesServer() client.Config {
+func (v *Remote) bikesServer() client.Config {
 	v.guest = cmp.Or(v.guest, rand.Text())
 	return client.Config{
 		Network:   v.House.memory.Host(v.Addr),
@@ -95,7 +95,7 @@ func codeInvitation(code string) []string {
 	return []string{"A friend enters the code " + code + " in the lobby,", "or ends their ssh -t command with: join " + code}
 }
 
-func (v *Visit) ride(ctx context.Context, join wire.Join) error {
+func (v *Remote) ride(ctx context.Context, join wire.Join) error {
 	config := v.bikesServer()
 	config.Join = join
 	session, err := v.dial(ctx, config)
@@ -104,7 +104,7 @@ func (v *Visit) ride(ctx context.Context, join wire.Join) error {
 	}
 	defer func() {
 		again := wire.Join{Code: session.View().Room.Code, Spectate: join.Spectate}
-		if v.holdIfDropped(ctx, &heldGame{abandon: func() {}, resume: func(ctx context.Context, v *Visit) error { return v.ride(ctx, again) }}) {
+		if v.holdIfDropped(ctx, &heldGame{abandon: func() {}, resume: func(ctx context.Context, v *Remote) error { return v.ride(ctx, again) }}) {
 			session.Close() // the server holds the seat
 		} else {
 			session.Leave()
@@ -113,7 +113,7 @@ func (v *Visit) ride(ctx context.Context, join wire.Join) error {
 	return v.Bikes(ctx, session, play.BikesOptions{Invite: codeInvitation})
 }
 
-func (v *Visit) gravityMenu(ctx context.Context) error {
+func (v *Remote) gravityMenu(ctx context.Context) error {
 	return v.gravityPage(ctx, play.Campaign, func(launcher gravity.Launcher) []item {
 		host := func(wish seating) func(context.Context) error {
 			return func(ctx context.Context) error { return v.sitDown(ctx, launcher, wish) }
@@ -126,7 +126,7 @@ func (v *Visit) gravityMenu(ctx context.Context) error {
 	})
 }
 
-func (v *Visit) tablePage(ctx context.Context) error {
+func (v *Remote) tablePage(ctx context.Context) error {
 	listing, stop := context.WithCancel(ctx)
 	defer stop()
 	every(listing, v.Terminal, func() {}) // the tables are read as the page is drawn
@@ -140,12 +140,12 @@ func (v *Visit) tablePage(ctx context.Context) error {
 	}})
 }
 
-func (v *Visit) joinCode(ctx context.Context, code string) error {
+func (v *Remote) joinCode(ctx context.Context, code string) error {
 	if len(code) != tableCodeLength {
 		return v.ride(ctx, wire.Join{Code: code})
 	}
 	t := v.House.tableCalled(code)
-	if err := v.House.gate.Guess(v.Addr, t != nil); err != nil {
+	if err := v.House.gate.CountCodeAttempt(v.Addr, t != nil); err != nil {
 		return err
 	}
 	if t == nil {
@@ -155,7 +155,7 @@ func (v *Visit) joinCode(ctx context.Context, code string) error {
 	return v.joinTable(ctx, t)
 }
 
-func (v *Visit) sitDown(ctx context.Context, launcher gravity.Launcher, wish seating) error {
+func (v *Remote) sitDown(ctx context.Context, launcher gravity.Launcher, wish seating) error {
 	t, hosts, err := v.House.seat(peer.Options{Name: v.Name, Launcher: launcher}, wish)
 	switch {
 	case err != nil:
@@ -167,7 +167,7 @@ func (v *Visit) sitDown(ctx context.Context, launcher gravity.Launcher, wish sea
 	return v.joinTable(ctx, t)
 }
 
-func (v *Visit) joinTable(ctx context.Context, t *table) error {
+func (v *Remote) joinTable(ctx context.Context, t *table) error {
 	game, err := peer.Join(ctx, v.House.memory.Host(v.Addr), t.addr.String(), peer.Options{Name: v.Name})
 	if err != nil {
 		return err
@@ -176,11 +176,11 @@ func (v *Visit) joinTable(ctx context.Context, t *table) error {
 }
 
 // pair plays game and closes it. A game that is held gets no ticks, so the partner sees it as lost.
-func (v *Visit) pair(ctx context.Context, game peer.Game, options play.GravityOptions) error {
+func (v *Remote) pair(ctx context.Context, game peer.Game, options play.GravityOptions) error {
 	defer func() {
 		held := &heldGame{
 			abandon: func() { _ = game.Close() },
-			resume:  func(ctx context.Context, v *Visit) error { return v.pair(ctx, game, options) },
+			resume:  func(ctx context.Context, v *Remote) error { return v.pair(ctx, game, options) },
 		}
 		if !v.holdIfDropped(ctx, held) {
 			held.abandon()

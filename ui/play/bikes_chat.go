@@ -17,7 +17,7 @@ type chatInput struct {
 	host  *widget.Host
 }
 
-var chatHints = []canvas.Hint{{Key: "Enter", Does: "send"}, {Key: "Esc", Does: "cancel"}}
+var chatHints = []canvas.Hint{{Key: "Enter", Action: "send"}, {Key: "Esc", Action: "cancel"}}
 
 func newChatInput() *chatInput {
 	field := widget.NewField("Say: ", "", wire.MaxChat)
@@ -52,7 +52,7 @@ func (in *chatInput) draw(row canvas.Canvas) {
 	in.host.Draw(row)
 }
 
-func drawChatLine(c canvas.Canvas, y int, line wire.Line) {
+func drawChatLine(c canvas.Canvas, y int, line wire.ChatLine) {
 	if line.From == "" {
 		c.Text(0, y, "* "+line.Text, canvas.Dim.Style())
 	} else {

@@ -15,7 +15,7 @@ const flashTicks = tick.Second / 6
 
 // bikesField draws the arena and what happens in it.
 type bikesField struct {
-	follower scene.Follower
+	follower scene.FollowCamera
 	// ground is the arena as last drawn, which is most of a frame and seldom changes.
 	ground    canvas.Canvas
 	groundFor groundKey
@@ -37,9 +37,9 @@ func (f *bikesField) draw(c canvas.Canvas, view *client.View, calm bool) {
 		if f.groundFor = key; f.ground.Bounds() != c.Bounds() {
 			f.ground = canvas.New(c.Width, c.Height)
 		}
-		f.ground.Paste(image.Point{}, c)
+		f.ground.Blit(image.Point{}, c)
 	}
-	c.Paste(image.Point{}, f.ground)
+	c.Blit(image.Point{}, f.ground)
 
 	for i, bike := range view.Bikes {
 		if seat := bikes.Seat(i); bike.Health > 0 {
@@ -60,7 +60,7 @@ func (f *bikesField) draw(c canvas.Canvas, view *client.View, calm bool) {
 	}
 	for i := range view.Bikes {
 		seat := (view.Seat + 1 + bikes.Seat(i)) % bikes.MaxSeats // your own last, on top
-		if bike, ink := view.Bikes[seat], scene.SeatInk(seat); bike.Health > 0 {
+		if bike, ink := view.Bikes[seat], scene.SeatColour(seat); bike.Health > 0 {
 			if flashing[seat] {
 				ink = canvas.Red
 			}
@@ -69,7 +69,7 @@ func (f *bikesField) draw(c canvas.Canvas, view *client.View, calm bool) {
 		}
 	}
 	if view.Countdown() > 0 && view.Seat != bikes.Nobody {
-		nameTag(camera, camera.Cell(focus), "YOU", scene.SeatInk(view.Seat))
+		nameTag(camera, camera.Cell(focus), "YOU", scene.SeatColour(view.Seat))
 	}
 }
 
@@ -87,7 +87,7 @@ func drawImpacts(camera scene.Camera, impacts []client.Impact) (flashing [bikes.
 		case client.Hit:
 			flashing[impact.Victim] = flashing[impact.Victim] || impact.Age < flashTicks
 		case client.Wreck:
-			scene.Explosion.Draw(camera, impact.Pos, impact.Age, scene.SeatInk(impact.Victim))
+			scene.Explosion.Draw(camera, impact.Pos, impact.Age, scene.SeatColour(impact.Victim))
 			scene.Sparkle.Draw(camera, impact.Pos, impact.Age/2, canvas.Yellow)
 		}
 	}
@@ -95,7 +95,7 @@ func drawImpacts(camera scene.Camera, impacts []client.Impact) (flashing [bikes.
 }
 
 // nameTag writes a label next to a cell, on the side towards the middle of the screen.
-func nameTag(camera scene.Camera, at image.Point, label string, ink canvas.Ink) {
+func nameTag(camera scene.Camera, at image.Point, label string, ink canvas.Colour) {
 	if at.Y < camera.Height/2 {
 		at.Y += camera.Zoom
 	} else {

@@ -42,14 +42,14 @@ func drawBikesHUD(c canvas.Canvas, view *client.View) {
 			continue
 		}
 		seat := bikes.Seat(i)
-		style := scene.SeatInk(seat).Style()
+		style := scene.SeatColour(seat).Style()
 		if seat == view.Seat {
 			style = style.Bold()
 		}
 		x := clipped(c, scene.SeatBadge(c, left, 0, seat)+1, 0, share-besideName, player.Name, style) + 1
 		for hit := range int8(bikes.FullHealth) {
 			if hit < view.Bikes[seat].Health {
-				x += c.Set(x, 0, c.Pick('*', '♥'), style)
+				x += c.Set(x, 0, c.Glyph('*', '♥'), style)
 			} else {
 				x += c.Set(x, 0, '.', canvas.Dim.Style())
 			}
@@ -70,7 +70,7 @@ func drawBikesNotices(c canvas.Canvas, view *client.View) {
 	case view.Phase == wire.RoundOver && view.Winner == bikes.Nobody:
 		notice(c, 0, "Nobody is left: a draw", canvas.Yellow)
 	case view.Phase == wire.RoundOver:
-		notice(c, 0, view.Players[view.Winner].Name+" wins the round", scene.SeatInk(view.Winner))
+		notice(c, 0, view.Players[view.Winner].Name+" wins the round", scene.SeatColour(view.Winner))
 	case view.Phase != wire.Playing:
 	case view.Seat == bikes.Nobody && view.Me().Seat != bikes.Nobody:
 		notice(c, 0, "You ride in the next round", canvas.Cyan)

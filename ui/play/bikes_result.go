@@ -31,15 +31,15 @@ func drawBikesResult(c canvas.Canvas, match *wire.Match, view *client.View) {
 		last.Clear()
 		drawChatLine(last, 0, said[len(said)-1])
 	}
-	ink := scene.SeatInk(match.Winner)
+	ink := scene.SeatColour(match.Winner)
 	c = c.Panel(48, len(ranking)+6, "Result", ink)
 	notice(c, 1, headline, ink)
 	for i, seat := range ranking {
 		y := 3 + i
 		player := match.Players[seat]
-		style := scene.SeatInk(seat).Style()
+		style := scene.SeatColour(seat).Style()
 		clipped(c, scene.SeatBadge(c, 3, y, seat)+1, y, 18, player.Name, style)
-		stars := strings.Repeat(string(c.Pick('*', '★')), min(9, player.Score))
+		stars := strings.Repeat(string(c.Glyph('*', '★')), min(9, player.Score))
 		c.Text(24, y, fmt.Sprintf("%2d %s", player.Score, stars), style.Bold())
 		isReady := func(m wire.Member) bool { return m.ID == player.Member && m.Ready }
 		if slices.ContainsFunc(view.Room.Members, isReady) && !view.Room.Quick {
@@ -50,15 +50,15 @@ func drawBikesResult(c canvas.Canvas, match *wire.Match, view *client.View) {
 }
 
 func drawResultHints(c canvas.Canvas, view *client.View) {
-	chatHint := canvas.Hint{Key: "T", Does: "chat"}
+	chatHint := canvas.Hint{Key: "T", Action: "chat"}
 	switch {
 	case view.Err != nil:
-		c.Hints(0, []canvas.Hint{{Key: "Enter", Does: "leave"}})
+		c.Hints(0, []canvas.Hint{{Key: "Enter", Action: "leave"}})
 	case view.Room.Quick:
 		c.Centre(0, "The next match starts in a moment", canvas.Dim.Style())
 	case view.Phase == wire.Waiting:
-		c.Hints(0, []canvas.Hint{{Key: "Enter", Does: "see the new rules"}, chatHint, menuHint})
+		c.Hints(0, []canvas.Hint{{Key: "Enter", Action: "see the new rules"}, chatHint, menuHint})
 	case view.Seat != bikes.Nobody:
-		c.Hints(0, []canvas.Hint{{Key: "Enter", Does: "rematch"}, chatHint, {Key: "Tab", Does: "room"}, menuHint})
+		c.Hints(0, []canvas.Hint{{Key: "Enter", Action: "rematch"}, chatHint, {Key: "Tab", Action: "room"}, menuHint})
 	}
 }

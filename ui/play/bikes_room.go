@@ -73,7 +73,7 @@ func (r *bikesRoom) moveCursor(by int) {
 }
 
 // roomFrame draws a waiting room's border, hints and invitation, and returns the space that is left.
-func roomFrame(c canvas.Canvas, title string, ink canvas.Ink, invitation []string, hints []canvas.Hint) canvas.Canvas {
+func roomFrame(c canvas.Canvas, title string, ink canvas.Colour, invitation []string, hints []canvas.Hint) canvas.Canvas {
 	c = c.Middle(100, 30)
 	c.Hints(c.Height-1, hints)
 	c = c.Rows(0, c.Height-1).Frame(title, ink)
@@ -116,16 +116,16 @@ func (r *bikesRoom) draw(c canvas.Canvas, chat *chatInput) {
 func (r *bikesRoom) hints() []canvas.Hint {
 	var hints []canvas.Hint
 	if me := r.view.Me(); me.Ready {
-		hints = append(hints, canvas.Hint{Key: "Enter", Does: "not ready"})
+		hints = append(hints, canvas.Hint{Key: "Enter", Action: "not ready"})
 	} else if me.Seat != bikes.Nobody {
-		hints = append(hints, canvas.Hint{Key: "Enter", Does: "ready"})
+		hints = append(hints, canvas.Hint{Key: "Enter", Action: "ready"})
 	}
 	if r.pointedAt != 0 {
-		hints = append(hints, canvas.Hint{Key: "Delete", Does: "remove this player"})
+		hints = append(hints, canvas.Hint{Key: "Delete", Action: "remove this player"})
 	} else if r.owns() {
-		hints = append(hints, canvas.Hint{Key: "Arrows", Does: "change the rules"})
+		hints = append(hints, canvas.Hint{Key: "Arrows", Action: "change the rules"})
 	}
-	return append(hints, canvas.Hint{Key: "T", Does: "chat"}, menuHint)
+	return append(hints, canvas.Hint{Key: "T", Action: "chat"}, menuHint)
 }
 
 func (r *bikesRoom) drawSettings(c canvas.Canvas) {

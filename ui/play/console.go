@@ -104,7 +104,7 @@ func layout(c canvas.Canvas) (hud, field, hints canvas.Canvas) {
 }
 
 // notice draws one line across the field, to be read over whatever is there.
-func notice(c canvas.Canvas, y int, text string, ink canvas.Ink) {
+func notice(c canvas.Canvas, y int, text string, ink canvas.Colour) {
 	c.Centre(y, " "+text+" ", canvas.Contrast.On(ink))
 }
 
@@ -122,11 +122,11 @@ func (h *hintLine) draw(c canvas.Canvas, releases bool, build func() []canvas.Hi
 	c.Hints(0, h.hints)
 }
 
-var menuHint = canvas.Hint{Key: "Esc", Does: "menu"}
+var menuHint = canvas.Hint{Key: "Esc", Action: "menu"}
 
 func (c Console) escapeHint() canvas.Hint {
 	if c.Playtest {
-		return canvas.Hint{Key: "Esc", Does: "edit"}
+		return canvas.Hint{Key: "Esc", Action: "edit"}
 	}
 	return menuHint
 }

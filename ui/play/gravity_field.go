@@ -13,8 +13,8 @@ import (
 
 // gravityField draws the level and the two bodies. The zero value is for a level that has just begun.
 type gravityField struct {
-	whole  scene.Follower
-	halves [2]scene.Follower
+	whole  scene.FollowCamera
+	halves [2]scene.FollowCamera
 	// split is a couch whose players are too far apart for one view; leftmost has the left half.
 	split    bool
 	leftmost gravity.Launcher
@@ -45,7 +45,7 @@ func (f *gravityField) draw(c canvas.Canvas, view *peer.View, couch, calm bool) 
 	switch {
 	case f.split:
 		middle := c.Width / 2
-		c.Fill(image.Rect(middle, 0, middle+1, c.Height), c.Pick('|', '│'), canvas.Dim.Style())
+		c.Fill(image.Rect(middle, 0, middle+1, c.Height), c.Glyph('|', '│'), canvas.Dim.Style())
 		for half, area := range [...]image.Rectangle{image.Rect(0, 0, middle, c.Height), image.Rect(middle+1, 0, c.Width, c.Height)} {
 			l := f.leftmost ^ gravity.Launcher(half)
 			f.drawView(f.halves[l].Aim(c.Sub(area), view.World.Bounds(), view.Players[l].Body.Pos, calm), view, couch, calm)
@@ -69,7 +69,7 @@ func (f *gravityField) chooseSplit(shared scene.Camera, view *peer.View) {
 		split = false
 	}
 	if split && !f.split {
-		if f.halves, f.leftmost = [2]scene.Follower{{Half: true}, {Half: true}}, gravity.Unity; unreal.X < unity.X {
+		if f.halves, f.leftmost = [2]scene.FollowCamera{{Half: true}, {Half: true}}, gravity.Unity; unreal.X < unity.X {
 			f.leftmost = gravity.Unreal
 		}
 	}
@@ -79,7 +79,7 @@ func (f *gravityField) chooseSplit(shared scene.Camera, view *peer.View) {
 func (f *gravityField) drawView(camera scene.Camera, view *peer.View, couch, calm bool) {
 	scene.World(camera, view.World, view.State)
 	for _, l := range [...]gravity.Launcher{view.Me.Other(), view.Me} {
-		player, ink := &view.Players[l], scene.LauncherInk(l)
+		player, ink := &view.Players[l], scene.LauncherColour(l)
 		if !player.Present {
 			continue
 		}
@@ -111,13 +111,13 @@ func (f *gravityField) drawView(camera scene.Camera, view *peer.View, couch, cal
 
 func (f *gravityField) drawEffects(camera scene.Camera, l gravity.Launcher, body gravity.Body, now tick.Count) {
 	if body.Dead > 0 {
-		scene.Shatter.Draw(camera, body.Pos, gravity.DeathTime-body.Dead, scene.LauncherInk(l))
+		scene.Shatter.Draw(camera, body.Pos, gravity.DeathTime-body.Dead, scene.LauncherColour(l))
 		return
 	}
 	if flip := &f.flips[l]; flip.at != body.FlippedAt {
 		*flip = flipMark{body.FlippedAt, body.Pos}
 	} else if flip.at > 0 {
-		scene.Sparkle.Draw(camera, flip.from, now-flip.at, scene.LauncherInk(l))
+		scene.Sparkle.Draw(camera, flip.from, now-flip.at, scene.LauncherColour(l))
 	}
-	scene.Wake(camera, l, body)
+	scene.FallTrail(camera, l, body)
 }

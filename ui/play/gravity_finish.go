@@ -68,16 +68,16 @@ func (g *gravityGame) goOn() {
 }
 
 func (g *gravityGame) resultHints() []canvas.Hint {
-	again := canvas.Hint{Key: g.keys.Label(controls.Respawn), Does: "again"}
+	again := canvas.Hint{Key: g.keys.Label(controls.Respawn), Action: "again"}
 	switch {
 	case g.hostLeft():
-		return []canvas.Hint{{Key: "Enter", Does: "leave"}}
+		return []canvas.Hint{{Key: "Enter", Action: "leave"}}
 	case g.finish.chosen:
-		return []canvas.Hint{{Key: "Waiting", Does: "for your partner"}, menuHint}
+		return []canvas.Hint{{Key: "Waiting", Action: "for your partner"}, menuHint}
 	case g.view.Level.HasNext && !g.Playtest:
-		return []canvas.Hint{{Key: "Enter", Does: "next level"}, again, menuHint}
+		return []canvas.Hint{{Key: "Enter", Action: "next level"}, again, menuHint}
 	}
-	return []canvas.Hint{{Key: "Enter", Does: "done"}, again}
+	return []canvas.Hint{{Key: "Enter", Action: "done"}, again}
 }
 
 // resultNotice returns what the partner is doing while the result shows, or nothing.

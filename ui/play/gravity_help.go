@@ -8,28 +8,28 @@ import (
 
 func (g *gravityGame) playHints() []canvas.Hint {
 	key := g.keys.Label
-	hints := []canvas.Hint{{Key: "Hold " + key(controls.Left, controls.Right), Does: "run"}}
+	hints := []canvas.Hint{{Key: "Hold " + key(controls.Left, controls.Right), Action: "run"}}
 	if !g.ReportsReleases() {
-		hints = []canvas.Hint{{Key: "Tap " + key(controls.Left, controls.Right), Does: "run"}, {Key: key(controls.Down), Does: "stop"}}
+		hints = []canvas.Hint{{Key: "Tap " + key(controls.Left, controls.Right), Action: "run"}, {Key: key(controls.Down), Action: "stop"}}
 	}
-	hints = append(hints, canvas.Hint{Key: key(controls.Fire), Does: "flip"})
+	hints = append(hints, canvas.Hint{Key: key(controls.Fire), Action: "flip"})
 	if g.Couch {
-		scheme := canvas.Hint{Key: "Tap", Does: key(controls.Down) + "/Down to stop"}
+		scheme := canvas.Hint{Key: "Tap", Action: key(controls.Down) + "/Down to stop"}
 		if g.ReportsReleases() {
-			scheme = canvas.Hint{Key: "Hold", Does: "to run"}
+			scheme = canvas.Hint{Key: "Hold", Action: "to run"}
 		}
 		return []canvas.Hint{
-			{Key: g.view.Me.Title(), Does: key(controls.Left, controls.Right) + ", " + key(controls.Fire) + " flips"},
-			{Key: g.view.Me.Other().Title(), Does: "arrows, Up flips"}, scheme, menuHint,
+			{Key: g.view.Me.Title(), Action: key(controls.Left, controls.Right) + ", " + key(controls.Fire) + " flips"},
+			{Key: g.view.Me.Other().Title(), Action: "arrows, Up flips"}, scheme, menuHint,
 		}
 	}
 	switch g.view.Role {
 	case peer.Alone:
-		hints = append(hints, canvas.Hint{Key: key(controls.Swap), Does: "swap"}, canvas.Hint{Key: key(controls.NudgeLeft, controls.NudgeRight), Does: "step"})
+		hints = append(hints, canvas.Hint{Key: key(controls.Swap), Action: "swap"}, canvas.Hint{Key: key(controls.NudgeLeft, controls.NudgeRight), Action: "step"})
 	case peer.Hosting, peer.Joined:
-		hints = append(hints, canvas.Hint{Key: key(controls.Signal), Does: "ready"}, canvas.Hint{Key: key(controls.Mark), Does: "mark"})
+		hints = append(hints, canvas.Hint{Key: key(controls.Signal), Action: "ready"}, canvas.Hint{Key: key(controls.Mark), Action: "mark"})
 	}
-	return append(hints, canvas.Hint{Key: key(controls.Respawn), Does: "respawn"}, g.escapeHint())
+	return append(hints, canvas.Hint{Key: key(controls.Respawn), Action: "respawn"}, g.escapeHint())
 }
 
 func (g *gravityGame) help() helpPage {
@@ -38,22 +38,22 @@ func (g *gravityGame) help() helpPage {
 		"You fall opposite ways, and a flip by either flips both. Unity [] stops dead and falls hard; " +
 			"Unreal () slides and floats. Both must touch the goal. " + schemeHelp(g.ReportsReleases()),
 		[]canvas.Hint{
-			{Key: key(controls.Left, controls.Right) + " or arrows", Does: "run"},
-			{Key: key(controls.Down) + " or Down", Does: "stop"},
-			{Key: key(controls.NudgeLeft, controls.NudgeRight) + " or , .", Does: "move by one column"},
-			{Key: key(controls.Fire, controls.Up) + " or Up", Does: "flip gravity, while on the ground"},
-			{Key: key(controls.Respawn), Does: "go back to the checkpoint (or Backspace)"},
+			{Key: key(controls.Left, controls.Right) + " or arrows", Action: "run"},
+			{Key: key(controls.Down) + " or Down", Action: "stop"},
+			{Key: key(controls.NudgeLeft, controls.NudgeRight) + " or , .", Action: "move by one column"},
+			{Key: key(controls.Fire, controls.Up) + " or Up", Action: "flip gravity, while on the ground"},
+			{Key: key(controls.Respawn), Action: "go back to the checkpoint (or Backspace)"},
 		},
 	}
 	switch {
 	case g.Couch:
-		page.keys = append(page.keys, canvas.Hint{Key: "Two players", Does: "one has the letters, the other the arrows' side"})
+		page.keys = append(page.keys, canvas.Hint{Key: "Two players", Action: "one has the letters, the other the arrows' side"})
 	case g.view.Role == peer.Alone:
-		page.keys = append(page.keys, canvas.Hint{Key: key(controls.Swap), Does: "steer the other body"})
+		page.keys = append(page.keys, canvas.Hint{Key: key(controls.Swap), Action: "steer the other body"})
 	case g.view.Role != peer.Classic:
 		page.keys = append(page.keys,
-			canvas.Hint{Key: key(controls.Signal), Does: "tell your partner that you are ready to flip"},
-			canvas.Hint{Key: key(controls.Mark), Does: "mark the spot where you are"})
+			canvas.Hint{Key: key(controls.Signal), Action: "tell your partner that you are ready to flip"},
+			canvas.Hint{Key: key(controls.Mark), Action: "mark the spot where you are"})
 	}
 	if hint := g.view.Level.Hint; hint != "" {
 		page.rules += " This level: " + hint

@@ -26,14 +26,14 @@ func drawGravityHUD(c canvas.Canvas, view *peer.View) {
 	const besideNames = len("[] Unity v   () Unreal ^   ")
 	x := 0
 	for _, l := range gravity.Launchers {
-		style := scene.LauncherInk(l).Style()
+		style := scene.LauncherColour(l).Style()
 		if l == view.Me {
 			style = style.Bold()
 		}
 		x = c.Text(scene.LauncherBadge(c, x, 0, l)+1, 0, l.Title(), style)
-		down := c.Pick('v', '↓')
-		if l.Falls(view.State.Flips) < 0 {
-			down = c.Pick('^', '↑')
+		down := c.Glyph('v', '↓')
+		if l.FallDirection(view.State.Flips) < 0 {
+			down = c.Glyph('^', '↑')
 		}
 		c.Set(x+1, 0, down, style.Bold())
 		if x += 2; view.Role != peer.Alone {
@@ -76,7 +76,7 @@ func drawGravityNotices(c canvas.Canvas, view *peer.View, inPhase tick.Count) {
 	case view.Notice != "":
 		notices(c, view.Notice, canvas.Yellow)
 	case partner.Signal:
-		notice(c, 0, partner.Name+" is ready to flip", scene.LauncherInk(view.Me.Other()))
+		notice(c, 0, partner.Name+" is ready to flip", scene.LauncherColour(view.Me.Other()))
 	case view.State.Arrived[view.Me] && view.Role != peer.Alone:
 		notice(c, 0, "You are home. Your partner must reach the goal too", canvas.Green)
 	case view.State.Arrived[gravity.Unity] != view.State.Arrived[gravity.Unreal]:
@@ -86,7 +86,7 @@ func drawGravityNotices(c canvas.Canvas, view *peer.View, inPhase tick.Count) {
 	}
 }
 
-func notices(c canvas.Canvas, text string, ink canvas.Ink) {
+func notices(c canvas.Canvas, text string, ink canvas.Colour) {
 	for y, line := range canvas.Wrap(text, c.Width-2) {
 		notice(c, y, line, ink)
 	}

@@ -37,10 +37,10 @@ func (g *gravityGame) pressInRoom(event term.Event) {
 }
 
 func (g *gravityGame) drawRoom(c canvas.Canvas) {
-	view, hints := g.view, []canvas.Hint{{Key: "Enter", Does: "ready"}, {Key: g.keys.Label(controls.Swap), Does: "swap launchers"}}
+	view, hints := g.view, []canvas.Hint{{Key: "Enter", Action: "ready"}, {Key: g.keys.Label(controls.Swap), Action: "swap launchers"}}
 	switch {
 	case view.Role == peer.Hosting:
-		hints = append(hints, canvas.Hint{Key: "Up/Down", Does: "level"})
+		hints = append(hints, canvas.Hint{Key: "Up/Down", Action: "level"})
 	case view.Role == peer.Classic, view.AwaitingPermission:
 		hints = nil
 	}
@@ -75,7 +75,7 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 
 func drawGravitySeat(c canvas.Canvas, y int, l gravity.Launcher, view *peer.View) {
 	player := view.Players[l]
-	x := c.Text(scene.LauncherBadge(c, 0, y, l)+1, y, Pad(l.Title(), 7), scene.LauncherInk(l).Bold())
+	x := c.Text(scene.LauncherBadge(c, 0, y, l)+1, y, Pad(l.Title(), 7), scene.LauncherColour(l).Bold())
 	if c.Width >= seatWidth && view.Role != peer.Classic { // the original clients have physics of their own
 		x = c.Text(x, y, Pad(LauncherTraits[l], 25), canvas.Dim.Style())
 	}

@@ -26,8 +26,8 @@ type LevelChoice struct {
 	Gems   int
 }
 
-// Offer returns a level that is already loaded as a choice.
-func Offer(level gravity.Level) LevelChoice {
+// NewLevelChoice returns a level that is already loaded as a choice.
+func NewLevelChoice(level gravity.Level) LevelChoice {
 	open := func() (gravity.Level, error) { return level, nil }
 	choice := LevelChoice{Name: level.Name, Title: level.Title, Open: open}
 	choice.describe(level)
@@ -56,7 +56,7 @@ func (c *LevelChoice) describe(level gravity.Level) {
 
 var campaign = sync.OnceValue(func() (choices []LevelChoice) {
 	for i, level := range levels.Campaign() {
-		choice := Offer(level)
+		choice := NewLevelChoice(level)
 		choice.Title = fmt.Sprintf("%2d %s", i+1, level.Title)
 		choices = append(choices, choice)
 	}

@@ -84,12 +84,12 @@ func drawHelp(c canvas.Canvas, page helpPage) {
 	inside := c.Panel(width, len(page.keys)+len(rules)+3, "Help", canvas.Cyan)
 	for y, hint := range page.keys {
 		inside.Text(0, y, hint.Key, canvas.Plain.Bold())
-		inside.Text(keyColumn, y, hint.Does, canvas.Plain.Style())
+		inside.Text(keyColumn, y, hint.Action, canvas.Plain.Style())
 	}
 	for y, line := range rules {
 		inside.Text(0, len(page.keys)+1+y, line, canvas.Plain.Style())
 	}
-	inside.Hints(len(page.keys)+len(rules)+2, []canvas.Hint{{Key: "Esc", Does: "back to the game"}})
+	inside.Hints(len(page.keys)+len(rules)+2, []canvas.Hint{{Key: "Esc", Action: "back to the game"}})
 }
 
 // schemeHelp explains the scheme in force.

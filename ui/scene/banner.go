@@ -23,12 +23,12 @@ var bannerFont = map[rune]string{
 func BannerWidth(text string) int { return len(text)*letterWidth - 1 }
 
 // Banner draws the game's name or a countdown in large letters.
-func Banner(c canvas.Canvas, at image.Point, text string, ink canvas.Ink) {
+func Banner(c canvas.Canvas, at image.Point, text string, ink canvas.Colour) {
 	for i, letter := range text {
 		for y, row := range strings.Fields(bannerFont[letter]) {
 			for x, pixel := range row {
 				if pixel == '#' {
-					c.Fill(image.Rect(0, 0, 2, 1).Add(at).Add(image.Pt(i*letterWidth+2*x, y)), c.Pick('#', '█'), ink.On(ink))
+					c.Fill(image.Rect(0, 0, 2, 1).Add(at).Add(image.Pt(i*letterWidth+2*x, y)), c.Glyph('#', '█'), ink.On(ink))
 				}
 			}
 		}

@@ -9,22 +9,22 @@ import (
 	"flipfire/ui/canvas"
 )
 
-var seatInks = [bikes.MaxSeats]canvas.Ink{canvas.Blue, canvas.Orange, canvas.Green, canvas.Pink}
+var seatInks = [bikes.MaxSeats]canvas.Colour{canvas.Blue, canvas.Orange, canvas.Green, canvas.Pink}
 
-// SeatInk returns the colour of a seat's player.
-func SeatInk(seat bikes.Seat) canvas.Ink { return seatInks[seat] }
+// SeatColour returns the colour of a seat's player.
+func SeatColour(seat bikes.Seat) canvas.Colour { return seatInks[seat] }
 
 func seatNumber(seat bikes.Seat) rune { return '1' + rune(seat) }
 
 // SeatBadge draws a seat's number as it is on the bike, and returns the next column.
 func SeatBadge(c canvas.Canvas, x, y int, seat bikes.Seat) int {
-	return x + c.Set(x, y, seatNumber(seat), canvas.Contrast.On(SeatInk(seat)))
+	return x + c.Set(x, y, seatNumber(seat), canvas.Contrast.On(SeatColour(seat)))
 }
 
 // Arena draws the ground and its walls, and what lies outside the safe zone.
 func Arena(c Camera, arena *bikes.Arena, zone fixed.Box) {
 	wall, ground := canvas.Dim.On(canvas.GreyShade), c.Cells(arena.Bounds())
-	c.Fill(ground, c.Pick(':', '░'), canvas.Red.On(canvas.RedShade))
+	c.Fill(ground, c.Glyph(':', '░'), canvas.Red.On(canvas.RedShade))
 	if zone.Size().X > 0 && zone.Size().Y > 0 {
 		c.Fill(c.Cells(zone).Intersect(ground), ' ', 0)
 	}
@@ -34,9 +34,9 @@ func Arena(c Camera, arena *bikes.Arena, zone fixed.Box) {
 			nearest := bikes.Cell{Column: max(0, min(column, arena.Width-1)), Row: max(0, min(row, arena.Height-1))}
 			switch inside := nearest == (bikes.Cell{Column: column, Row: row}); {
 			case arena.Wall(nearest) == inside: // a wall, or the edge where the arena has no border of its own
-				c.Fill(image.Rectangle{at, at.Add(image.Pt(c.Zoom, c.Zoom))}, c.Pick('#', '░'), wall)
+				c.Fill(image.Rectangle{at, at.Add(image.Pt(c.Zoom, c.Zoom))}, c.Glyph('#', '░'), wall)
 			case inside && column%8 == 4 && row%4 == 2 && c.open(at):
-				c.Set(at.X, at.Y, c.Pick('.', '·'), canvas.Faint.Style())
+				c.Set(at.X, at.Y, c.Glyph('.', '·'), canvas.Faint.Style())
 			}
 		}
 	}
@@ -55,8 +55,8 @@ func Spawns(c Camera, arena *bikes.Arena) {
 func eighth(h bikes.Heading) int { return (int(h) + bikes.FullTurn/16) * 8 / bikes.FullTurn % 8 }
 
 // Bike draws a bike: its number, and a nose that shows roughly where it points.
-func Bike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
-	if c.Fine {
+func Bike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Colour) {
+	if c.Unicode {
 		fineBike(c, seat, bike, ink)
 		return
 	}
@@ -90,7 +90,7 @@ var (
 
 // fineBike moves by half cells, so its nose goes outside it. One row high, it keeps
 // to whole rows, or no cell would be left for its number.
-func fineBike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
+func fineBike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Colour) {
 	if c.Zoom == 1 {
 		bike.Pos.Y = bikes.CellAt(bike.Pos).Centre().Y
 	}
@@ -106,7 +106,7 @@ func fineBike(c Camera, seat bikes.Seat, bike bikes.Bike, ink canvas.Ink) {
 // one dot, and the player's own bike a longer sight that tells every heading apart.
 func Aim(c Camera, arena *bikes.Arena, seat bikes.Seat, bike bikes.Bike, own bool) {
 	const step, near, far = fixed.One / 2, 4, 12
-	way, style := bike.Heading.Vec(), SeatInk(seat).Style()
+	way, style := bike.Heading.Vec(), SeatColour(seat).Style()
 	free := fixed.Num(0)
 	for free < far && !arena.Wall(bikes.CellAt(bike.Pos.Add(way.Scale((free+1)*step)))) {
 		free++
@@ -117,7 +117,7 @@ func Aim(c Camera, arena *bikes.Arena, seat bikes.Seat, bike bikes.Bike, own boo
 		}
 	}
 	if free >= near {
-		c.Speck(bike.Pos.Add(way.Scale(near*step)), rune(`-\|/`[eighth(bike.Heading)%4]), style)
+		c.Particle(bike.Pos.Add(way.Scale(near*step)), rune(`-\|/`[eighth(bike.Heading)%4]), style)
 	}
 }
 
@@ -125,24 +125,24 @@ func Aim(c Camera, arena *bikes.Arena, seat bikes.Seat, bike bikes.Bike, own boo
 func Exhaust(c Camera, bike bikes.Bike) {
 	if gear := bike.Gear; gear != 0 && max(gear, -gear) < bikes.TopGear/2 {
 		behind := bike.Heading.Vec().Scale(fixed.One * fixed.Num(gear/max(gear, -gear)))
-		c.Speck(bike.Pos.Sub(behind), '~', canvas.Dim.Style())
+		c.Particle(bike.Pos.Sub(behind), '~', canvas.Dim.Style())
 	}
 }
 
 // Shot draws a shot in flight.
-func Shot(c Camera, shot bikes.SeenShot) {
-	style := SeatInk(shot.Seat).Style()
-	if c.Fine || c.Zoom > 1 {
-		c.Speck(shot.Pos.Sub(shot.Velocity().Scale(fixed.One*3/2)), '.', style)
+func Shot(c Camera, shot bikes.ShotView) {
+	style := SeatColour(shot.Seat).Style()
+	if c.Unicode || c.Zoom > 1 {
+		c.Particle(shot.Pos.Sub(shot.Velocity().Scale(fixed.One*3/2)), '.', style)
 	}
 	at := c.Cell(shot.Pos)
-	c.Set(at.X, at.Y, c.Pick('o', '●'), style)
+	c.Set(at.X, at.Y, c.Glyph('o', '●'), style)
 }
 
 // Wreck draws what is left of a bike.
 func Wreck(c Camera, seat bikes.Seat, pos fixed.Vec) {
 	at := c.Cell(pos)
-	c.Set(at.X, at.Y, c.Pick('x', '×'), SeatInk(seat).Style())
+	c.Set(at.X, at.Y, c.Glyph('x', '×'), SeatColour(seat).Style())
 }
 
 // ArenaMap draws the whole of an arena, shrunk to fit c.
@@ -152,7 +152,7 @@ func ArenaMap(c canvas.Canvas, arena *bikes.Arena) {
 	for row := range arena.Height {
 		for column := range arena.Width {
 			if arena.Walls[row][column] {
-				c.Set(shrink(column, arena.Width, c.Width), shrink(row, arena.Height, c.Height), c.Pick('#', '░'), canvas.Dim.On(canvas.GreyShade))
+				c.Set(shrink(column, arena.Width, c.Width), shrink(row, arena.Height, c.Height), c.Glyph('#', '░'), canvas.Dim.On(canvas.GreyShade))
 			}
 		}
 	}

@@ -46,8 +46,8 @@ func (c Camera) subCells(box fixed.Box, parts int) image.Rectangle {
 // Cells returns the cells of the canvas that show box. There is at least one.
 func (c Camera) Cells(box fixed.Box) image.Rectangle { return c.subCells(box, 1) }
 
-// Sees returns a box around the part of the world that is on the canvas.
-func (c Camera) Sees() fixed.Box {
+// VisibleArea returns a box around the part of the world that is on the canvas.
+func (c Camera) VisibleArea() fixed.Box {
 	corner := func(cell image.Point) fixed.Vec {
 		return fixed.Vec{X: fixed.Num(cell.X/c.Zoom) * fixed.Column, Y: fixed.Num(cell.Y/c.Zoom) * fixed.Row}
 	}
@@ -58,8 +58,8 @@ func (c Camera) Sees() fixed.Box {
 var quadrants = []rune(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")
 
 // block fills box to the nearest half cell on a fine canvas, and otherwise not at all.
-func (c Camera) block(box fixed.Box, ink canvas.Ink) {
-	if !c.Fine {
+func (c Camera) block(box fixed.Box, ink canvas.Colour) {
+	if !c.Unicode {
 		return
 	}
 	halves := c.subCells(box, 2).Intersect(image.Rect(0, 0, 2*c.Width, 2*c.Height))
@@ -78,26 +78,26 @@ func (c Camera) block(box fixed.Box, ink canvas.Ink) {
 
 func (c Camera) open(at image.Point) bool { return c.At(at.X, at.Y).IsBackground() }
 
-// Speck draws a point on the background: as ascii, or on a fine canvas as a dot at its height in the cell.
-func (c Camera) Speck(p fixed.Vec, ascii rune, style canvas.Style) {
+// Particle draws a point on the background: as ascii, or on a fine canvas as a dot at its height in the cell.
+func (c Camera) Particle(p fixed.Vec, ascii rune, style canvas.Style) {
 	dots := [...]rune{'˙', '·', '.'}
 	if at := c.Cell(p); c.open(at) {
-		c.Set(at.X, at.Y, c.Pick(ascii, dots[c.subCell(p, 1, len(dots)).Y-len(dots)*at.Y]), style)
+		c.Set(at.X, at.Y, c.Glyph(ascii, dots[c.subCell(p, 1, len(dots)).Y-len(dots)*at.Y]), style)
 	}
 }
 
 // Pointer draws label at the edge of the canvas nearest to p, if p is off it.
-func (c Camera) Pointer(p fixed.Vec, label string, ink canvas.Ink) {
+func (c Camera) Pointer(p fixed.Vec, label string, ink canvas.Colour) {
 	at := c.Cell(p)
 	switch {
 	case at.X < 0:
-		label = string(c.Pick('<', '◀')) + label
+		label = string(c.Glyph('<', '◀')) + label
 	case at.X >= c.Width:
-		label += string(c.Pick('>', '▶'))
+		label += string(c.Glyph('>', '▶'))
 	case at.Y < 0:
-		label += string(c.Pick('^', '▲'))
+		label += string(c.Glyph('^', '▲'))
 	case at.Y >= c.Height:
-		label += string(c.Pick('v', '▼'))
+		label += string(c.Glyph('v', '▼'))
 	default:
 		return
 	}

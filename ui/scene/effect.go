@@ -9,9 +9,9 @@ import (
 
 // Burst is sparks flying from a point. It is a function of its age, so it keeps no state.
 type Burst struct {
-	Sparks int
-	Radius fixed.Num
-	Lasts  tick.Count
+	Sparks   int
+	Radius   fixed.Num
+	Duration tick.Count
 }
 
 // The bursts, from a scratch to a wreck.
@@ -22,18 +22,18 @@ var (
 )
 
 // Draw shows b as it is some ticks after it began.
-func (b Burst) Draw(c Camera, from fixed.Vec, age tick.Count, ink canvas.Ink) {
-	if age < 0 || age >= b.Lasts {
+func (b Burst) Draw(c Camera, from fixed.Vec, age tick.Count, ink canvas.Colour) {
+	if age < 0 || age >= b.Duration {
 		return
 	}
 	const embers = "*+:."
-	left := fixed.Num(b.Lasts-age) * fixed.One / fixed.Num(b.Lasts)
+	left := fixed.Num(b.Duration-age) * fixed.One / fixed.Num(b.Duration)
 	reach := b.Radius.Mul(fixed.One - left.Mul(left))
 	for i := range b.Sparks {
 		distance := reach * fixed.Num(2+i%2) / 3
 		way := bikes.Heading(i * bikes.FullTurn / b.Sparks).Vec()
 		if at := c.Cell(from.Add(way.Scale(distance))); c.open(at) {
-			c.Set(at.X, at.Y, rune(embers[int(age)*len(embers)/int(b.Lasts)]), ink.Style())
+			c.Set(at.X, at.Y, rune(embers[int(age)*len(embers)/int(b.Duration)]), ink.Style())
 		}
 	}
 }

@@ -10,10 +10,10 @@ import (
 // screenful is the least of a world that a camera shows before it zooms in, in cells.
 var screenful = image.Pt(80, 22)
 
-// Follower aims a camera at a moving point. It holds still until the point nears an edge
+// FollowCamera aims a camera at a moving point. It holds still until the point nears an edge
 // and then pans a long way, since every frame of a pan redraws the whole terminal.
 // The zero value is ready to use.
-type Follower struct {
+type FollowCamera struct {
 	// Half is for one side of a split screen, which zooms as the whole would.
 	Half bool
 
@@ -23,7 +23,7 @@ type Follower struct {
 }
 
 // Aim returns the camera for the next frame. If cut is set it jumps instead of panning.
-func (f *Follower) Aim(c canvas.Canvas, world fixed.Box, focus fixed.Vec, cut bool) Camera {
+func (f *FollowCamera) Aim(c canvas.Canvas, world fixed.Box, focus fixed.Vec, cut bool) Camera {
 	camera := Camera{Canvas: c, Zoom: 1}
 	whole := camera.Cells(world).Size()
 	across := c.Width
@@ -46,7 +46,7 @@ func (f *Follower) Aim(c canvas.Canvas, world fixed.Box, focus fixed.Vec, cut bo
 }
 
 // Camera returns the camera where Aim last left it.
-func (f *Follower) Camera(c canvas.Canvas) Camera {
+func (f *FollowCamera) Camera(c canvas.Canvas) Camera {
 	return Camera{Canvas: c, Origin: f.origin, Zoom: f.zoom}
 }
 

@@ -13,7 +13,7 @@ type pattern struct{ ascii, fine string }
 
 // look is how one kind of object is drawn.
 type look struct {
-	ink canvas.Ink
+	ink canvas.Colour
 	// by gravity.Status. An empty pattern draws nothing, except that Active defaults to Idle.
 	patterns [3]pattern
 }
@@ -42,7 +42,7 @@ var spikes = [4]pattern{
 
 // launcherLooks tells the two players, and the parts that they bring, apart.
 var launcherLooks = [2]struct {
-	ink, wallInk canvas.Ink
+	ink, wallInk canvas.Colour
 	badge        string
 	wall         pattern
 }{
@@ -51,14 +51,14 @@ var launcherLooks = [2]struct {
 }
 
 // circuitInks repeat; the letter on a wired object is what settles its circuit.
-var circuitInks = [...]canvas.Ink{canvas.Yellow, canvas.Pink, canvas.Cyan, canvas.Green}
+var circuitInks = [...]canvas.Colour{canvas.Yellow, canvas.Pink, canvas.Cyan, canvas.Green}
 
-// LauncherInk returns the colour of a launcher's player.
-func LauncherInk(l gravity.Launcher) canvas.Ink { return launcherLooks[l].ink }
+// LauncherColour returns the colour of a launcher's player.
+func LauncherColour(l gravity.Launcher) canvas.Colour { return launcherLooks[l].ink }
 
 // LauncherBadge draws a launcher's body at its smallest, for a list or a HUD, and returns the next column.
 func LauncherBadge(c canvas.Canvas, x, y int, l gravity.Launcher) int {
-	return c.Text(x, y, launcherLooks[l].badge, canvas.Contrast.On(LauncherInk(l)).Bold())
+	return c.Text(x, y, launcherLooks[l].badge, canvas.Contrast.On(LauncherColour(l)).Bold())
 }
 
 // maxOverdraw is how many times over the screen may be covered. It bounds a frame of a level that is all overlaps.
@@ -67,14 +67,14 @@ const maxOverdraw = 50
 // World draws the objects of a level as they are in state. Bodies are left to Body.
 func World(c Camera, world *gravity.World, state *gravity.State) {
 	c.stars()
-	c.objects(func(see func(gravity.Sight)) { world.Visit(state, c.Sees(), see) })
+	c.objects(func(see func(gravity.ObjectView)) { world.Visit(state, c.VisibleArea(), see) })
 }
 
 // objects draws the walls among those that visit shows, and then the rest. It calls visit twice.
-func (c Camera) objects(visit func(see func(gravity.Sight))) {
+func (c Camera) objects(visit func(see func(gravity.ObjectView))) {
 	layer := func(walls bool) {
 		budget := maxOverdraw * c.Width * c.Height
-		visit(func(s gravity.Sight) {
+		visit(func(s gravity.ObjectView) {
 			if budget > 0 && (s.Kind == gravity.Wall) == walls {
 				covers := c.Cells(s.Box).Intersect(c.Bounds()).Size()
 				budget -= covers.X * covers.Y
@@ -88,8 +88,8 @@ func (c Camera) objects(visit func(see func(gravity.Sight))) {
 }
 
 // Object draws one object.
-func Object(c Camera, s gravity.Sight) {
-	area, wired := c.Cells(s.Box), s.Kind.Spec().Wired
+func Object(c Camera, s gravity.ObjectView) {
+	area, wired := c.Cells(s.Box), s.Kind.Spec().HasCircuit
 	ink, shape := looks[s.Kind].ink, looks[s.Kind].patterns[s.Status]
 	if shape.ascii == "" && s.Status == gravity.Active {
 		shape = looks[s.Kind].patterns[gravity.Idle]
@@ -98,9 +98,9 @@ func Object(c Camera, s gravity.Sight) {
 		ink = circuitInks[int(s.Circuit)%len(circuitInks)]
 	}
 	if s.Owners[gravity.Unity] != s.Owners[gravity.Unreal] {
-		ink = LauncherInk(gravity.Unreal)
+		ink = LauncherColour(gravity.Unreal)
 		if s.Owners[gravity.Unity] {
-			ink = LauncherInk(gravity.Unity)
+			ink = LauncherColour(gravity.Unity)
 		}
 	}
 	style := ink.Bold()
@@ -117,7 +117,7 @@ func Object(c Camera, s gravity.Sight) {
 	case s.Kind == gravity.Player:
 		Body(c, s.Part, gravity.Body{Pos: s.Box.Centre()}, 0)
 		return
-	case s.Kind == gravity.Platform && c.Fine:
+	case s.Kind == gravity.Platform && c.Unicode:
 		c.block(s.Box, ink)
 		return
 	case s.Kind == gravity.Goal, s.Kind == gravity.Door:
@@ -136,7 +136,7 @@ func CircuitLetter(circuit gravity.Circuit) rune {
 
 func (c Camera) tile(area image.Rectangle, shape pattern, style canvas.Style) {
 	chosen := shape.ascii
-	if c.Fine {
+	if c.Unicode {
 		chosen = shape.fine
 	}
 	glyphs := []rune(chosen)
@@ -151,8 +151,8 @@ func (c Camera) tile(area image.Rectangle, shape pattern, style canvas.Style) {
 
 // Body draws a living player, after so many flips.
 func Body(c Camera, l gravity.Launcher, body gravity.Body, flips uint32) {
-	ink, badge, area := LauncherInk(l), launcherLooks[l].badge, c.Cells(body.Box())
-	if c.Fine && c.subCells(body.Box(), 2) != (image.Rectangle{area.Min.Mul(2), area.Max.Mul(2)}) {
+	ink, badge, area := LauncherColour(l), launcherLooks[l].badge, c.Cells(body.Box())
+	if c.Unicode && c.subCells(body.Box(), 2) != (image.Rectangle{area.Min.Mul(2), area.Max.Mul(2)}) {
 		c.block(body.Box(), ink)
 		// The badge tells the two apart without colour, wherever a whole cell is left for it.
 		if at := c.Cell(body.Pos); c.At(at.X, at.Y).Rune() == '█' {
@@ -174,19 +174,19 @@ func Body(c Camera, l gravity.Launcher, body gravity.Body, flips uint32) {
 	}
 	if c.Zoom > 1 {
 		eyes := area.Min.Y
-		if l.Falls(flips) < 0 {
+		if l.FallDirection(flips) < 0 {
 			eyes = area.Max.Y - 1
 		}
 		c.Text((area.Min.X+area.Max.X)/2-1, eyes, "oo", style)
 	}
 }
 
-// Wake draws the streak behind a body that is falling.
-func Wake(c Camera, l gravity.Launcher, body gravity.Body) {
+// FallTrail draws the streak behind a body that is falling.
+func FallTrail(c Camera, l gravity.Launcher, body gravity.Body) {
 	if body.Vel.Y == 0 {
 		return
 	}
 	for _, ago := range [...]fixed.Num{4, 8} {
-		c.Speck(body.Pos.Sub(body.Vel.Scale(ago*fixed.One)), ':', LauncherInk(l).Style())
+		c.Particle(body.Pos.Sub(body.Vel.Scale(ago*fixed.One)), ':', LauncherColour(l).Style())
 	}
 }

@@ -8,19 +8,19 @@ import (
 	"flipfire/ui/canvas"
 )
 
-// Plan draws a level as it is laid out: every object where it is placed, and the paths of
+// LevelLayout draws a level as it is laid out: every object where it is placed, and the paths of
 // those that move. The objects need not make a playable world.
-func Plan(c Camera, objects []gravity.Object) {
+func LevelLayout(c Camera, objects []gravity.Object) {
 	var seen []gravity.Object
-	sees := c.Sees()
+	sees := c.VisibleArea()
 	for _, o := range objects {
-		if o.Reach().Overlaps(sees) {
+		if o.Extent().Overlaps(sees) {
 			seen = append(seen, o)
 		}
 	}
-	c.objects(func(see func(gravity.Sight)) {
+	c.objects(func(see func(gravity.ObjectView)) {
 		for _, o := range seen {
-			see(gravity.Sight{Object: o})
+			see(gravity.ObjectView{Object: o})
 		}
 	})
 	for _, o := range seen {
@@ -36,7 +36,7 @@ func Path(c Camera, o gravity.Object) {
 	for y := end.Min.Y; y < end.Max.Y; y++ {
 		for x := end.Min.X; x < end.Max.X; x++ {
 			if c.open(image.Pt(x, y)) {
-				c.Set(x, y, c.Pick('~', '░'), style)
+				c.Set(x, y, c.Glyph('~', '░'), style)
 			}
 		}
 	}
@@ -50,7 +50,7 @@ func Line(c Camera, from, to fixed.Vec, style canvas.Style) {
 	steps := max(way.X, -way.X, way.Y, -way.Y, 1)
 	for i := range steps + 1 {
 		if at := start.Add(way.Mul(i).Div(steps)); c.open(at) {
-			c.Set(at.X, at.Y, c.Pick('.', '·'), style)
+			c.Set(at.X, at.Y, c.Glyph('.', '·'), style)
 		}
 	}
 }

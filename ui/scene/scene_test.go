@@ -12,7 +12,7 @@ import (
 
 func picture(fine bool, draw func(Camera)) string {
 	camera := Camera{Canvas: canvas.New(40, 20), Origin: image.Pt(-20, -10), Zoom: 1}
-	camera.Fine = fine
+	camera.Unicode = fine
 	draw(camera)
 	return camera.String()
 }
@@ -35,7 +35,7 @@ func distinct(t *testing.T, count int, draw func(c Camera, i int)) {
 func TestEveryKindHasItsOwnLook(t *testing.T) {
 	distinct(t, int(gravity.KindCount), func(c Camera, kind int) {
 		box := fixed.Box{Max: fixed.Vec{X: 2 * fixed.One, Y: fixed.One}}
-		Object(c, gravity.Sight{Object: gravity.Object{Kind: gravity.Kind(kind), Box: box}})
+		Object(c, gravity.ObjectView{Object: gravity.Object{Kind: gravity.Kind(kind), Box: box}})
 	})
 }
 
@@ -58,7 +58,7 @@ func TestEveryHeadingCanBeRead(t *testing.T) {
 func TestTheCameraKeepsUpAndMostlyStandsStill(t *testing.T) {
 	world, step := fixed.Box{Max: fixed.Vec{X: 500 * fixed.One, Y: 22 * fixed.One}}, fixed.One/4
 	for size, zoom := range map[image.Point]int{{80, 22}: 1, {60, 16}: 1, {160, 48}: 2} {
-		var follower Follower
+		var follower FollowCamera
 		var frames, pans int
 		c, last := canvas.New(size.X, size.Y), image.Point{}
 		for at := (fixed.Vec{Y: 20 * fixed.One}); at.X < world.Max.X; at.X += step {

@@ -29,13 +29,13 @@ func Title(c canvas.Canvas) {
 		{Kind: gravity.Gem, Box: place(44, 1, 2)},
 		{Kind: gravity.Checkpoint, Box: place(8, floor-1, 2)},
 	} {
-		Object(camera, gravity.Sight{Object: object})
+		Object(camera, gravity.ObjectView{Object: object})
 	}
-	Bike(camera, 2, bikes.Bike{Pos: place(46, floor-1, 2).Centre()}, SeatInk(2))
+	Bike(camera, 2, bikes.Bike{Pos: place(46, floor-1, 2).Centre()}, SeatColour(2))
 	for _, column := range []int{53, 60} {
-		Shot(camera, bikes.SeenShot{Shot: bikes.Shot{Seat: 2}, Pos: place(column, floor-1, 1).Centre()})
+		Shot(camera, bikes.ShotView{Shot: bikes.Shot{Seat: 2}, Pos: place(column, floor-1, 1).Centre()})
 	}
-	Bike(camera, 3, bikes.Bike{Pos: place(67, floor-1, 2).Centre(), Heading: bikes.Heading(bikes.FullTurn / 2)}, SeatInk(3))
+	Bike(camera, 3, bikes.Bike{Pos: place(67, floor-1, 2).Centre(), Heading: bikes.Heading(bikes.FullTurn / 2)}, SeatColour(3))
 
 	at := image.Pt((c.Width-BannerWidth(name))/2, 3)
 	c.Sub(image.Rect(-1, 0, BannerWidth(name)+1, BannerHeight).Add(at)).Clear()

@@ -34,7 +34,7 @@ func (c Camera) stars() {
 		for stretch := c.Origin.X/spacing - 1; stretch*spacing < c.Origin.X+c.Width; stretch++ {
 			mixed := uint32(stretch)*0x9E3779B1 + uint32(c.Origin.Y+y)*0x85EBCA77
 			mixed = (mixed ^ mixed>>15) * 0x2C1B3C6D
-			c.Set(stretch*spacing+int(mixed>>16%spacing)-c.Origin.X, y, c.Pick('.', '·'), canvas.Faint.Style())
+			c.Set(stretch*spacing+int(mixed>>16%spacing)-c.Origin.X, y, c.Glyph('.', '·'), canvas.Faint.Style())
 		}
 	}
 }

@@ -35,7 +35,7 @@ type Server struct {
 	HostKey string
 
 	config  Config
-	gate    *admit.Gate
+	gate    *admit.Limiter
 	rooms   *server.Server
 	house   *lobby.House
 	stop    context.CancelFunc
@@ -46,8 +46,8 @@ type Server struct {
 
 // Start opens every door, or none. The caller must Close.
 func Start(config Config) (_ *Server, err error) {
-	s := &Server{config: config, gate: admit.NewGate(config.Limits)}
-	if s.rooms, err = server.New(server.Config{Gate: s.gate, Log: config.Log}); err != nil {
+	s := &Server{config: config, gate: admit.NewLimiter(config.Limits)}
+	if s.rooms, err = server.New(server.Config{Limiter: s.gate, Log: config.Log}); err != nil {
 		return nil, err
 	}
 	var ctx context.Context
@@ -82,7 +82,7 @@ func (s *Server) openSSH(ctx context.Context) (err error) {
 		}
 		return nil
 	}
-	door := sshd.Server{Gate: s.gate, Log: s.config.Log, Known: s.hasProfile, Play: s.play}
+	door := sshd.Server{Limiter: s.gate, Log: s.config.Log, Known: s.hasProfile, Play: s.play}
 	if s.config.AuthorizedKeys != "" {
 		if door.Authorized, err = sshd.AuthorizedKeys(s.config.AuthorizedKeys); err != nil {
 			return err

@@ -53,7 +53,7 @@ func inSite(t *testing.T, limits admit.Limits, test func(*site)) {
 			Network: memory.Host(netip.MustParseAddr("198.51.100.1")), Listen: ":7337", SSH: ":22", Metrics: ":80",
 			Data: t.TempDir(), Limits: limits, Log: slog.New(slog.NewTextHandler(&s.log, nil)),
 		}))
-		defer time.Sleep(2 * wire.Hold)
+		defer time.Sleep(2 * wire.SeatHoldTime)
 		defer s.Close()
 		test(s)
 	})
@@ -303,7 +303,7 @@ func TestKilledPlayersLeaveNothingBehind(t *testing.T) {
 				_ = conn.Close()
 			}
 			ended.Wait()
-			time.Sleep(2 * wire.Hold)
+			time.Sleep(2 * wire.SeatHoldTime)
 			var memory runtime.MemStats
 			runtime.GC()
 			runtime.GC() // the first only sets pools aside

@@ -34,12 +34,12 @@ func (s *Server) play(ctx context.Context, session *sshd.Session) error {
 	store, fault := s.profileOf(session)
 	err = term.Run(ctx, session, session.Env(), func(ctx context.Context, t *term.Terminal) error {
 		defer t.LimitIdle(idleLimit)()
-		t.RationFrames()
-		visit := &lobby.Visit{
+		t.LimitFrameRate()
+		visit := &lobby.Remote{
 			Lobby: lobby.New(play.Console{Terminal: t, Store: store}, session.User, "", ""),
 			House: s.house, Addr: session.Addr, Key: session.Key,
 		}
-		visit.Fault = fault
+		visit.Err = fault
 		return way(ctx, visit)
 	})
 	switch {

@@ -24,8 +24,8 @@ const (
 	retryDelay                      = 100 * time.Millisecond
 )
 
-// RationFrames bounds the drawing that keys and resizes can cause, for a terminal that shares the machine.
-func (t *Terminal) RationFrames() { t.ration = rate.NewLimiter(framesPerSecond, framesPerSecond) }
+// LimitFrameRate bounds the drawing that keys and resizes can cause, for a terminal that shares the machine.
+func (t *Terminal) LimitFrameRate() { t.ration = rate.NewLimiter(framesPerSecond, framesPerSecond) }
 
 // Draw shows what paint draws on a blank canvas. It never blocks: while the terminal is
 // behind, paint is not called, and Wait returns once it has caught up. A window that is
@@ -56,7 +56,7 @@ func (t *Terminal) Draw(paint func(canvas.Canvas)) {
 		t.renderer.palette = vivid
 		t.renderer.forget()
 	}
-	t.frame.Fine = t.Fine
+	t.frame.Unicode = t.Unicode
 	t.frame.Clear()
 	if t.frame.Width < MinWidth || t.frame.Height < MinHeight {
 		paint = askForRoom

@@ -24,7 +24,7 @@ const (
 const own = -1
 
 // colours holds palette indices. Truecolour terminals get them too: they take half the bytes.
-var colours = [canvas.InkCount][monochrome]int{
+var colours = [canvas.ColourCount][monochrome]int{
 	canvas.Plain:     {own, own, own},
 	canvas.Dim:       {246, 244, own},
 	canvas.Faint:     {238, 246, 8},

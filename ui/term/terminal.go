@@ -44,8 +44,8 @@ type rawDevice interface {
 
 // Terminal belongs to the goroutine that Run calls, except for Wake and Go.
 type Terminal struct {
-	// Fine allows characters beyond ASCII.
-	Fine bool
+	// Unicode allows characters beyond ASCII.
+	Unicode bool
 
 	device   Device
 	renderer *renderer

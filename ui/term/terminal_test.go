@@ -91,7 +91,7 @@ func TestTheScreenFollowsTheCanvas(t *testing.T) {
 		screen, frame := termtest.NewScreen(t, 12, 3, io.Discard), canvas.New(12, 3)
 		pens := []canvas.Style{0, canvas.Blue.Style(), canvas.Selected}
 		rows := rapid.SliceOfN(rapid.SampledFrom(strings.Split(" , ,a,b,█,玩,家,วั,ดี,👩\u200d🚀", ",")), 0, 5)
-		frame.Fine = true
+		frame.Unicode = true
 		_, _ = screen.Write([]byte(enterModes))
 		for range 8 {
 			frame.Clear()
@@ -105,7 +105,7 @@ func TestTheScreenFollowsTheCanvas(t *testing.T) {
 			}
 			for cell := range frame.Width * frame.Height {
 				x, y := cell%frame.Width, cell/frame.Width
-				if want := frame.At(x, y); want.Rune() != 0 && screen.HasPaper(x, y) != (want.Style() == canvas.Selected) {
+				if want := frame.At(x, y); want.Rune() != 0 && screen.HasBackground(x, y) != (want.Style() == canvas.Selected) {
 					rt.Fatalf("the paper at %d,%d is wrong in\n%s", x, y, frame)
 				}
 			}
@@ -121,7 +121,7 @@ func TestEndlessNewClustersAreStillDrawnWhole(t *testing.T) {
 		d := newDevice(80, 24)
 		screen := d.watch(t, 0)
 		onDevice(t, d, nil, func(_ *device, terminal *Terminal) {
-			terminal.Fine = true
+			terminal.Unicode = true
 			for mark := range rune(100) {
 				var line string
 				for letter := range rune(30) {

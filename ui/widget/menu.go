@@ -74,9 +74,9 @@ func (m *Menu) Draw(c canvas.Canvas) {
 	m.host.Draw(c)
 	above, _ := m.list.GetOffset()
 	if above > 0 {
-		c.Set(c.Width-1, 0, c.Pick('^', '▲'), canvas.Dim.Style())
+		c.Set(c.Width-1, 0, c.Glyph('^', '▲'), canvas.Dim.Style())
 	}
 	if above+c.Height < len(m.entries) {
-		c.Set(c.Width-1, c.Height-1, c.Pick('v', '▼'), canvas.Dim.Style())
+		c.Set(c.Width-1, c.Height-1, c.Glyph('v', '▼'), canvas.Dim.Style())
 	}
 }

@@ -122,11 +122,11 @@ func (s screen) SetContent(x, y int, r rune, marks []rune, style tcell.Style) {
 	}
 }
 
-func inkOf(colour tcell.Color) canvas.Ink {
-	if colour >= tcell.Color(canvas.InkCount) {
+func inkOf(colour tcell.Color) canvas.Colour {
+	if colour >= tcell.Color(canvas.ColourCount) {
 		return canvas.Plain
 	}
-	return canvas.Ink(colour)
+	return canvas.Colour(colour)
 }
 
 func (s screen) GetContent(x, y int) (rune, []rune, tcell.Style, int) {

@@ -147,7 +147,7 @@ func (b *Bot) sees(there fixed.Vec) bool { return clearLine(b.scene.Arena, b.sel
 // zoneThreatens reports whether the zone is about to pass the bot, and there is somewhere better to be.
 func (b *Bot) zoneThreatens() bool {
 	arena := b.scene.Arena
-	return !bikes.Inside(arena.Zone(b.scene.Now+3*tick.Second), b.self.Pos) &&
+	return !bikes.InZone(arena.Zone(b.scene.Now+3*tick.Second), b.self.Pos) &&
 		b.refuge(arena).Centre().Sub(b.self.Pos).Len() > 2*fixed.One
 }
 

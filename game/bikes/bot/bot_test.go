@@ -30,7 +30,7 @@ func newTable(arena *bikes.Arena, seed int, strengths ...bot.Strength) *table {
 }
 
 func (t *table) tick() {
-	t.Show(&t.scene)
+	t.FillScene(&t.scene)
 	t.Advance()
 	for seat, b := range t.bots {
 		var in bikes.Input
@@ -121,8 +121,8 @@ func TestBotsDodgeAShotFromAfar(t *testing.T) {
 func TestBotsLeadACrossingTarget(t *testing.T) {
 	for strength := bot.Easy; strength <= bot.Hard; strength++ {
 		scene := bikes.Scene{Arena: field(bikes.Cell{Column: 2, Row: 2}), Now: bikes.Countdown}
-		scene.Bikes[0] = bikes.SeenBike{Bike: bikes.Bike{Pos: fixed.Vec{X: 10 * fixed.One, Y: 11 * fixed.One}}, Health: 1}
-		scene.Bikes[1] = bikes.SeenBike{
+		scene.Bikes[0] = bikes.BikeView{Bike: bikes.Bike{Pos: fixed.Vec{X: 10 * fixed.One, Y: 11 * fixed.One}}, Health: 1}
+		scene.Bikes[1] = bikes.BikeView{
 			Bike: bikes.Bike{Pos: fixed.Vec{X: 20 * fixed.One, Y: 11 * fixed.One}}, Velocity: fixed.Vec{Y: bikes.TopSpeed}, Health: 1,
 		}
 		b, ahead, shots := bot.New(strength, 1), 0, 0
@@ -163,7 +163,7 @@ func TestReplayGivesTheSameState(t *testing.T) {
 
 func TestATickAllocatesNothing(t *testing.T) {
 	round := newTable(levels.Arenas()[0], 1, bot.Hard, bot.Hard, bot.Hard, bot.Hard)
-	round.scene.Shots = make([]bikes.SeenShot, 0, bikes.MaxFlying)
+	round.scene.Shots = make([]bikes.ShotView, 0, bikes.MaxFlying)
 	play := func() {
 		for range 5 * tick.Second {
 			round.tick()

@@ -46,7 +46,7 @@ func (b *Bot) threats(found []threat) []threat {
 		away := b.self.Pos.Sub(shot.Pos)
 		if next := away.Sub(shot.Velocity()); next.Len() < away.Len() {
 			shot.From, shot.Fired = shot.Pos, 0
-			found = append(found, threat{shot.Pos, shot.Velocity(), shot.Lands(b.scene.Arena)})
+			found = append(found, threat{shot.Pos, shot.Velocity(), shot.WallHitTick(b.scene.Arena)})
 		}
 	}
 	return found

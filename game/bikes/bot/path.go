@@ -17,7 +17,7 @@ type pathfinder struct {
 	arena  *bikes.Arena
 	centre bikes.Cell // the cell nearest the middle that bikes can reach
 	goal   bikes.Cell
-	routes bikes.Routes
+	routes bikes.DistanceMap
 }
 
 // refuge returns the place that the zone leaves safe for longest.
@@ -36,7 +36,7 @@ func (p *pathfinder) survey(a *bikes.Arena) {
 		return
 	}
 	p.arena, p.goal, p.centre = a, a.Spawns[0], a.Spawns[0]
-	p.routes.Find(a, p.goal)
+	p.routes.Compute(a, p.goal)
 	offCentre := func(c bikes.Cell) fixed.Num { return c.Centre().Sub(a.Bounds().Centre()).Len() }
 	for row := range a.Height {
 		for column := range a.Width {
@@ -53,7 +53,7 @@ func (p *pathfinder) waypoint(a *bikes.Arena, pos fixed.Vec, goal bikes.Cell) fi
 	p.survey(a)
 	if goal.Centre().Sub(p.goal.Centre()).Len() > goal.Centre().Sub(pos).Len().Mul(staleShare) {
 		p.goal = goal
-		p.routes.Find(a, goal)
+		p.routes.Compute(a, goal)
 	}
 	cell := p.downhill(bikes.CellAt(pos))
 	if p.routes.Distance(cell) == bikes.Unreachable { // one end is in a slot narrower than routes use

@@ -15,8 +15,8 @@ const (
 	// maxOffsets is how many positions of a level are tried.
 	maxOffsets = 200
 	// One search for a route has searchEffort, and all of them together totalEffort: a few seconds.
-	searchEffort solver.Effort = 20_000_000
-	totalEffort  solver.Effort = 60_000_000
+	searchEffort solver.Steps = 20_000_000
+	totalEffort  solver.Steps = 60_000_000
 )
 
 // checkedSize bounds the part of a level, around its start, in which free space is followed.
@@ -31,7 +31,7 @@ type placer struct {
 	area         fixed.Box        // in which free space is followed
 	alone        *region          // around the start for the partner, without the scene
 	targets      []gravity.Object // the checkpoints and goals that alone touches
-	effort       solver.Effort
+	effort       solver.Steps
 }
 
 func newPlacer(request Request) (*placer, error) {
@@ -203,7 +203,7 @@ func (p *placer) solve(ctx context.Context, objects []gravity.Object, me, partne
 		from.Bodies[l].Waiting = false
 	}
 	result, err := solver.Solve(ctx, world, solver.Options{From: &from, Limit: searchEffort})
-	p.effort += result.Effort
+	p.effort += result.Steps
 	return err
 }
 

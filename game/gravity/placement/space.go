@@ -31,7 +31,7 @@ func isFree(w *gravity.World, at fixed.Vec) bool {
 func isEmpty(w *gravity.World, box fixed.Box) bool {
 	free := true
 	var state gravity.State
-	w.Visit(&state, box, func(s gravity.Sight) {
+	w.Visit(&state, box, func(s gravity.ObjectView) {
 		effect := s.Kind.Spec().Effect
 		free = free && effect != gravity.Blocks && effect != gravity.Kills
 	})

@@ -11,7 +11,7 @@ import (
 // repertoire is every move from an origin, in any setting that is alike in what they relied on.
 type repertoire struct {
 	setting
-	relied gravity.Reliance
+	relied gravity.Dependencies
 	edges  []*edge
 }
 
@@ -58,7 +58,7 @@ const maxWays = 8
 // giveUp is the edge of pressing R.
 var giveUp = func() *edge {
 	e := &edge{course: course{checkpoint: noCheckpoint, fatal: true}}
-	e.addWay(newWay([]Change{{Input: gravity.Input{Respawn: true}}}, Beat))
+	e.addWay(newWay([]Change{{Input: gravity.Input{Respawn: true}}}, HumanInputGap))
 	e.verdicts = [2]verdict{{&e.ways[0], true}, {&e.ways[0], true}}
 	return e
 }()
@@ -108,7 +108,7 @@ func (s *Solver) stays(t *trial, from situation) bool {
 		return true
 	}
 	r := s.restAt(t.situation(from))
-	t.relied.Add(gravity.Reliance{Circuits: r.relied.Circuits, Glass: r.relied.Glass})
+	t.relied.Add(gravity.Dependencies{Circuits: r.relied.Circuits, Glass: r.relied.Glass})
 	if r.lasts && r.gainful {
 		for range r.relied.Period {
 			s.step(t)
@@ -132,9 +132,9 @@ func (e *explorer) record(t *trial) {
 		e.edges[o], e.found.edges = found, append(e.found.edges, found)
 		e.cacheBytes += exploredEdgeBytes
 	}
-	ticks := max(t.elapsed(), t.script.changes[t.script.length-1].At+Beat)
+	ticks := max(t.elapsed(), t.script.changes[t.script.length-1].At+HumanInputGap)
 	if o.fatal {
-		ticks = t.elapsed() + Beat
+		ticks = t.elapsed() + HumanInputGap
 	}
 	w := newWay(t.script.list(), ticks)
 	w.period = shortTicks(t.relied.Period)

@@ -10,7 +10,7 @@ import (
 // expand offers every stance that is one move, or one change of mover, away from node i.
 func (s *search) expand(i int32) {
 	n := *s.nodes.at(i)
-	at, spot := n.scene, s.places[n.spot].Spot
+	at, spot := n.scene, s.places[n.spot].RestPosition
 	if s.errand != nil && at.mover != *s.errand {
 		return
 	}
@@ -39,7 +39,7 @@ func (s *search) take(i int32, from situation, e *edge, flipped **sceneInfo) {
 	if e.flips%2 == 1 {
 		partner := s.arrive(&next, at.mover.Other(), &by.once.course)
 		if *flipped == nil {
-			*flipped = s.sceneOf(scene{at.mover, !at.odd, s.places[partner].Spot, at.gains})
+			*flipped = s.sceneOf(scene{at.mover, !at.odd, s.places[partner].RestPosition, at.gains})
 		}
 		next.scene = *flipped
 	}
@@ -75,7 +75,7 @@ func (s *search) arrive(n *node, l gravity.Launcher, c *course) spotID {
 		return c.to
 	}
 	n.cost += deathCost
-	return s.idOf(Spot{Pos: n.checkpoints[l], Waiting: true})
+	return s.idOf(RestPosition{Pos: n.checkpoints[l], Waiting: true})
 }
 
 func (n *node) key() nodeKey { return nodeKey{n.scene.id, n.spot} }
@@ -83,7 +83,7 @@ func (n *node) key() nodeKey { return nodeKey{n.scene.id, n.spot} }
 // improves reports whether n at that cost is new, or cheaper than a node that is still open.
 func (s *search) improves(n *node, cost tick.Count) bool {
 	i, known := s.index[n.key()]
-	return !known || !s.nodes.at(i).expanded && cost+Beat < s.nodes.at(i).cost
+	return !known || !s.nodes.at(i).expanded && cost+HumanInputGap < s.nodes.at(i).cost
 }
 
 func (s *search) offer(n node) {
@@ -97,7 +97,7 @@ func (s *search) offer(n node) {
 		s.effort += nodeEffort
 	}
 	*s.nodes.at(i) = n
-	guess := n.scene.worth + s.remaining(s.places[n.spot].Spot, n.scene.gains.Arrived[n.scene.mover])
+	guess := n.scene.worth + s.remaining(s.places[n.spot].RestPosition, n.scene.gains.Arrived[n.scene.mover])
 	s.open = append(s.open, queued{n.cost + guess, i})
 	heap.Fix(&s.open, len(s.open)-1)
 }

@@ -10,11 +10,11 @@ import (
 
 // The moves that are searched. Times are in ticks.
 const (
-	// Beat is the least time between two changes of input at a human pace.
-	Beat tick.Count = 9
+	// HumanInputGap is the least time between two changes of input at a human pace.
+	HumanInputGap tick.Count = 9
 
 	// In the air the steering may change every Beat at first, then every other, then no more.
-	quickTurns, lastTurn = 4 * Beat, 16 * Beat
+	quickTurns, lastTurn = 4 * HumanInputGap, 16 * HumanInputGap
 	longestSkim          = 14 // in the air for no longer than this, a run carries on
 	brakeTime            = 15
 	brakeAbove           = fixed.One * 11 / fixed.Num(tick.Second)
@@ -124,11 +124,13 @@ func (b *branch) enter(next stage) {
 }
 
 // ready reports whether a person could change the input again.
-func (b *branch) ready() bool { return b.elapsed()-b.script.changes[b.script.length-1].At >= Beat }
+func (b *branch) ready() bool {
+	return b.elapsed()-b.script.changes[b.script.length-1].At >= HumanInputGap
+}
 
 // follow plays b to its end, forking at every choice.
 func (e *explorer) follow(b *branch) {
-	defer func() { e.found.relied.Add(gravity.Reliance{Circuits: b.relied.Circuits, Glass: b.relied.Glass}) }()
+	defer func() { e.found.relied.Add(gravity.Dependencies{Circuits: b.relied.Circuits, Glass: b.relied.Glass}) }()
 	for {
 		timed := b.relied.Period != 0
 		if !e.step(&b.trial) || b.resting {
@@ -193,7 +195,7 @@ func (e *explorer) run(b *branch) bool {
 	}
 	if b.airborne == 0 && slices.Contains(runTimes, b.since) {
 		e.fork(b, gravity.Input{}, coasting, 0)
-		if speed == 0 && b.since >= Beat {
+		if speed == 0 && b.since >= HumanInputGap {
 			return false
 		}
 	}
@@ -205,7 +207,7 @@ func (e *explorer) fly(b *branch) {
 		b.enter(landed)
 		return
 	}
-	due := b.since%Beat == 0 && b.since <= quickTurns || b.since%(2*Beat) == 0 && b.since <= lastTurn
+	due := b.since%HumanInputGap == 0 && b.since <= quickTurns || b.since%(2*HumanInputGap) == 0 && b.since <= lastTurn
 	if b.turns == 0 || !due || !b.ready() {
 		return
 	}
@@ -254,7 +256,7 @@ func (e *explorer) hurryOn(b *branch) {
 	e.footholds[hold] = true
 	e.cacheBytes += footholdBytes
 	c := *b
-	for range Beat { // a person needs a moment to see that they have landed
+	for range HumanInputGap { // a person needs a moment to see that they have landed
 		if !e.step(&c.trial) {
 			return
 		}

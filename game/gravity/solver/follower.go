@@ -8,7 +8,7 @@ import (
 
 const (
 	// planEffort is the planning done in one tick: about half of it.
-	planEffort Effort = 120_000
+	planEffort Steps = 120_000
 	// nearby is how far the partner's reported place may be from its true one.
 	nearby = fixed.Column / 32
 	// After a game has stood still for lostPatience off the route, it is planned afresh.
@@ -46,7 +46,7 @@ type pilot struct {
 
 // glimpse is what tells whether a game is standing still.
 type glimpse struct {
-	spots [2]Spot
+	spots [2]RestPosition
 	flips uint32
 	gains Gains
 }
@@ -87,7 +87,7 @@ func (f *Follower) Input(s *gravity.State, l gravity.Launcher) gravity.Input {
 
 // watch notes what has changed since the last tick, and reports whether anything has.
 func (p *pilot) watch(w *gravity.World, s *gravity.State, l gravity.Launcher) bool {
-	now := glimpse{[2]Spot{spotOf(w, s, gravity.Unity), spotOf(w, s, gravity.Unreal)}, s.Flips, gainsOf(&s.Shared, false)}
+	now := glimpse{[2]RestPosition{spotOf(w, s, gravity.Unity), spotOf(w, s, gravity.Unreal)}, s.Flips, gainsOf(&s.Shared, false)}
 	p.calm++
 	p.hush++
 	if now.spots[l] != p.seen.spots[l] || now.flips != p.seen.flips || !still(&s.Bodies[l]) {
@@ -141,12 +141,12 @@ func (f *Follower) find(s *gravity.State, l gravity.Launcher) int {
 	for n := range f.route {
 		i := (p.next + n) % len(f.route)
 		m := &f.route[i]
-		if m.From.Spots[l] != p.seen.spots[l] || m.From.Odd != (s.Flips%2 == 1) || m.From.Gains != gainsOf(&s.Shared, m.gems) {
+		if m.From.Positions[l] != p.seen.spots[l] || m.From.Odd != (s.Flips%2 == 1) || m.From.Gains != gainsOf(&s.Shared, m.gems) {
 			continue
 		}
-		gap := partner.Pos.Sub(m.From.Spots[l.Other()].Pos)
+		gap := partner.Pos.Sub(m.From.Positions[l.Other()].Pos)
 		inPlace := still(partner) && gap.X.Abs() <= nearby && gap.Y.Abs() <= nearby
-		if m.From.Spots[l.Other()].Riding != 0 { // only where a route begins
+		if m.From.Positions[l.Other()].Riding != 0 { // only where a route begins
 			inPlace = partner.Riding != 0
 		}
 		// Between two of its own moves, a body need not wait for a partner that is safe anyway.
@@ -163,13 +163,13 @@ func (m *Move) due(s *gravity.State) bool {
 	if m.Period != 0 && s.Now%m.Period != m.Phase {
 		return false
 	}
-	if m.crumbles && (s.Holds[gravity.Unity].Crumbles[0].ID != 0 || s.Holds[gravity.Unreal].Crumbles[0].ID != 0) {
+	if m.crumbles && (s.Effects[gravity.Unity].Crumbles[0].ID != 0 || s.Effects[gravity.Unreal].Crumbles[0].ID != 0) {
 		return false
 	}
 	if s.Flips > 0 && s.Now-s.Bodies[m.Launcher].FlippedAt < flipPause {
 		return false
 	}
-	return (s.Levers|s.Holds[m.Launcher.Other()].Plates)&m.circuits == m.live
+	return (s.Levers|s.Effects[m.Launcher.Other()].Plates)&m.circuits == m.live
 }
 
 // replan searches from what l sees. Two bots see the same still game, and so agree on the

@@ -71,7 +71,7 @@ func TestABotDoesItsPartForAPartnerWhoStandsStill(t *testing.T) {
 	for _, l := range gravity.Launchers {
 		w := world(t, airlock)
 		bot, s := solver.NewFollower(w), w.Start()
-		for s.Holds[l].Plates == 0 {
+		for s.Effects[l].Plates == 0 {
 			if s.Now > patience {
 				t.Fatalf("%v never went to the plate", l)
 			}

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// Slip is how early or late a person's change of input may come.
-	Slip tick.Count = 3
+	// HumanTimingError is how early or late a person's change of input may come.
+	HumanTimingError tick.Count = 3
 
 	maxHumanChanges = 5
 )
@@ -41,7 +41,7 @@ func (s *Solver) humanWay(from situation, e *edge, r rigour) *way {
 
 func unhurried(changes []Change) bool {
 	for i := 1; i < len(changes); i++ {
-		if changes[i].At-changes[i-1].At < Beat {
+		if changes[i].At-changes[i-1].At < HumanInputGap {
 			return false
 		}
 	}
@@ -52,10 +52,10 @@ func unhurried(changes []Change) bool {
 func (s *Solver) forgiving(from situation, e *edge, w *way, r rigour) bool {
 	c := slipCheck{Solver: s, from: from, edge: e, stride: 1}
 	if r == screened {
-		c.stride = 2 * Slip
+		c.stride = 2 * HumanTimingError
 	}
 	// The trial starts a Slip early, so that every slip is a delay.
-	return c.holds(s.newTrial(from, tick.Count(w.phase)-Slip), w.list(), w.period != 0)
+	return c.holds(s.newTrial(from, tick.Count(w.phase)-HumanTimingError), w.list(), w.period != 0)
 }
 
 type slipCheck struct {
@@ -74,7 +74,7 @@ func (c *slipCheck) holds(t trial, changes []Change, novel bool) bool {
 		}
 		return c.asGood(&t)
 	}
-	for delay := tick.Count(0); delay <= 2*Slip; delay += c.stride {
+	for delay := tick.Count(0); delay <= 2*HumanTimingError; delay += c.stride {
 		if len(changes) == 1 && delay > 0 && !novel {
 			break
 		}
@@ -100,11 +100,11 @@ func (c *slipCheck) asGood(t *trial) bool {
 	if !useful || o.flips != e.flips || o.fatal != e.fatal || o.gains.with(e.gains, subject, true) != o.gains {
 		return false
 	}
-	return e.fatal || c.walkable(t.situation(c.from), c.places[e.to].Spot)
+	return e.fatal || c.walkable(t.situation(c.from), c.places[e.to].RestPosition)
 }
 
 // walkable reports whether a body could stand at every column from one spot to another.
-func (s *Solver) walkable(at situation, to Spot) bool {
+func (s *Solver) walkable(at situation, to RestPosition) bool {
 	if at.spot.Pos.Y != to.Pos.Y || at.spot.Riding != to.Riding {
 		return false
 	}

@@ -30,7 +30,7 @@ var (
 	exploredEdgeBytes = edgeBytes + allocatedBytes[way](maxWays+1) + allocatedBytes[Gains](1) +
 		mapEntryBytes[outcome, *edge]()
 	// A place is also listed in each launcher's Reach.
-	placeBytes = appendedBytes[place]() + mapEntryBytes[Spot, spotID]() + 2*appendedBytes[fixed.Vec]()
+	placeBytes = appendedBytes[place]() + mapEntryBytes[RestPosition, spotID]() + 2*appendedBytes[fixed.Vec]()
 	// Each tick of a route can add a cell to both of its Paths.
 	routeTickBytes = 2 * appendedBytes[fixed.Vec]()
 )

@@ -20,7 +20,7 @@ func clutter(r *rand.Rand) []gravity.Object {
 	objects := []gravity.Object{{Box: cells(0, -1, 80, 1)}, {Box: cells(0, 10, 80, 1)}}
 	for kind := range gravity.KindCount {
 		o := gravity.Object{Kind: kind, Box: cells(r.IntN(72), r.IntN(9), 2+r.IntN(6), 1+r.IntN(2))}
-		if kind.Spec().Moves {
+		if kind.Spec().HasMotion {
 			o.Motion = gravity.Motion{Travel: cells(r.IntN(20), r.IntN(5), 0, 0).Min, Period: 2 * tick.Second}
 		}
 		objects = append(objects, o)

@@ -32,8 +32,8 @@ func (s *search) traceBack() bool {
 
 func (s *search) moveFrom(n *node, e *edge, w *way) Move {
 	at := n.scene
-	from := Stance{Checkpoints: n.checkpoints, Odd: at.odd, Gains: at.gains}
-	from.Spots[at.mover], from.Spots[at.mover.Other()] = s.places[n.spot].Spot, at.partner
+	from := RestState{Checkpoints: n.checkpoints, Odd: at.odd, Gains: at.gains}
+	from.Positions[at.mover], from.Positions[at.mover.Other()] = s.places[n.spot].RestPosition, at.partner
 	return Move{
 		Launcher: at.mover, From: from, Changes: w.list(),
 		Ticks: tick.Count(w.ticks), Period: tick.Count(w.period), Phase: tick.Count(w.phase),
@@ -44,7 +44,7 @@ func (s *search) moveFrom(n *node, e *edge, w *way) Move {
 }
 
 func (s *search) progress() Progress {
-	return Progress{Effort: s.effort - s.began, Limit: s.options.Limit, States: int(s.nodes.length)}
+	return Progress{Steps: s.effort - s.began, Limit: s.options.Limit, States: int(s.nodes.length)}
 }
 
 func (s *search) result() Result {
@@ -66,10 +66,10 @@ func (s *search) reach(l gravity.Launcher) Reach {
 		}
 		seen[n.spot] = true
 		at := s.places[n.spot].Pos
-		if len(reach.Spots) == 0 || s.distance(at) < s.distance(reach.Nearest) {
+		if len(reach.Positions) == 0 || s.distance(at) < s.distance(reach.Nearest) {
 			reach.Nearest = at
 		}
-		reach.Spots = append(reach.Spots, at)
+		reach.Positions = append(reach.Positions, at)
 	}
 	return reach
 }

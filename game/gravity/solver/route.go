@@ -12,7 +12,7 @@ type Route []Move
 // Move takes one body from rest to rest.
 type Move struct {
 	Launcher gravity.Launcher
-	From     Stance
+	From     RestState
 	Changes  []Change
 	Ticks    tick.Count // until the body is at rest again
 	// A move among moving objects starts when the level's tick, modulo Period, is Phase.
@@ -45,16 +45,16 @@ func inputAt(changes []Change, at tick.Count) gravity.Input {
 	return in
 }
 
-// Stance is a game with both bodies at rest.
-type Stance struct {
-	Spots       [2]Spot      // by launcher
-	Checkpoints [2]fixed.Vec // by launcher
-	Odd         bool         // the count of flips is odd
+// RestState is a game with both bodies at rest.
+type RestState struct {
+	Positions   [2]RestPosition // by launcher
+	Checkpoints [2]fixed.Vec    // by launcher
+	Odd         bool            // the count of flips is odd
 	Gains
 }
 
-// Spot is a place where a body is at rest.
-type Spot struct {
+// RestPosition is a place where a body is at rest.
+type RestPosition struct {
 	Pos     fixed.Vec // on a moving platform, as if that were at its own place
 	Riding  int32
 	Plates  gravity.Circuits // that it presses
@@ -65,13 +65,13 @@ type spotID int32
 
 // place is a spot and the one that stands for it in a rough pass, which may be itself.
 type place struct {
-	Spot
+	RestPosition
 	roughly spotID
 }
 
 const roughColumns = 4
 
-func (s *Solver) idOf(spot Spot) spotID {
+func (s *Solver) idOf(spot RestPosition) spotID {
 	id, known := s.spotIDs[spot]
 	if !known {
 		id = spotID(len(s.places))
@@ -87,9 +87,9 @@ func (s *Solver) idOf(spot Spot) spotID {
 }
 
 // spotOf returns where a body is, between two ticks.
-func spotOf(w *gravity.World, s *gravity.State, l gravity.Launcher) Spot {
+func spotOf(w *gravity.World, s *gravity.State, l gravity.Launcher) RestPosition {
 	b := &s.Bodies[l]
-	return Spot{Pos: b.Pos.Sub(rideOffset(w, b.Riding, s.Now-1)), Riding: b.Riding, Plates: s.Holds[l].Plates, Waiting: b.Waiting}
+	return RestPosition{Pos: b.Pos.Sub(rideOffset(w, b.Riding, s.Now-1)), Riding: b.Riding, Plates: s.Effects[l].Plates, Waiting: b.Waiting}
 }
 
 func rideOffset(w *gravity.World, riding int32, now tick.Count) fixed.Vec {
@@ -102,7 +102,7 @@ func rideOffset(w *gravity.World, riding int32, now tick.Count) fixed.Vec {
 // Gains is what a pair has done for good. Gems count only in a search that wants them.
 type Gains struct {
 	Levers       gravity.Circuits
-	Broken, Gems gravity.Marks
+	Broken, Gems gravity.Bitset
 	Arrived      [2]bool
 }
 
@@ -129,7 +129,7 @@ func (g Gains) with(did *Gains, l gravity.Launcher, gems bool) Gains {
 }
 
 // Restart returns the game after both players have pressed R.
-func (s *Stance) Restart() *gravity.State {
+func (s *RestState) Restart() *gravity.State {
 	state := &gravity.State{Shared: gravity.Shared{Levers: s.Levers, Broken: s.Broken, Gems: s.Gems, Arrived: s.Arrived}}
 	if s.Odd {
 		state.Flips = 1

@@ -23,7 +23,7 @@ const (
 type scene struct {
 	mover   gravity.Launcher
 	odd     bool
-	partner Spot
+	partner RestPosition
 	gains   Gains
 }
 
@@ -57,14 +57,14 @@ type search struct {
 	*Solver
 	options Options
 	start   gravity.State
-	began   Effort
+	began   Steps
 	// errand, if set, is a body that moves alone, and only until it has done something useful.
 	errand *gravity.Launcher
 	survey bool // it goes on until it has met every stance
 	// rough is the first of two passes. It skips deaths and most columns, and so is several
 	// times quicker on a level with room to spare.
 	rough bool
-	root  Stance
+	root  RestState
 	// inheritsCache is whether the cache holds the work of earlier searches.
 	inheritsCache bool
 
@@ -106,8 +106,8 @@ func (s *search) beginPass(rough bool) {
 	s.scenes = map[scene]*sceneInfo{}
 	s.index = map[nodeKey]int32{}
 	for _, l := range gravity.Launchers {
-		at := s.sceneOf(scene{l, s.root.Odd, s.root.Spots[l.Other()], s.root.Gains})
-		s.offer(node{scene: at, spot: s.idOf(s.root.Spots[l]), parent: -1, checkpoints: s.root.Checkpoints})
+		at := s.sceneOf(scene{l, s.root.Odd, s.root.Positions[l.Other()], s.root.Gains})
+		s.offer(node{scene: at, spot: s.idOf(s.root.Positions[l]), parent: -1, checkpoints: s.root.Checkpoints})
 	}
 }
 
@@ -122,10 +122,10 @@ func (s *search) skips(n *node) bool {
 }
 
 // settle returns the stance that a game comes to if nobody touches a key.
-func (s *Solver) settle(state gravity.State, gems bool) (Stance, error) {
-	var stance Stance
+func (s *Solver) settle(state gravity.State, gems bool) (RestState, error) {
+	var stance RestState
 	for ticks, still := tick.Count(0), tick.Count(0); ticks < longestTrial+gravity.MaxPeriod; ticks++ {
-		var relied gravity.Reliance
+		var relied gravity.Dependencies
 		still++
 		for _, l := range gravity.Launchers {
 			relied.Add(s.world.Step(&state, l, gravity.Input{}))
@@ -133,10 +133,10 @@ func (s *Solver) settle(state gravity.State, gems bool) (Stance, error) {
 		state.Now++
 		for _, l := range gravity.Launchers {
 			b, spot := &state.Bodies[l], spotOf(s.world, &state, l)
-			if spot != stance.Spots[l] || b.Dead > 0 {
+			if spot != stance.Positions[l] || b.Dead > 0 {
 				still = 0
 			}
-			stance.Spots[l], stance.Checkpoints[l] = spot, b.Checkpoint
+			stance.Positions[l], stance.Checkpoints[l] = spot, b.Checkpoint
 		}
 		if still > max(2*gravity.CrumbleDelay, relied.Period) {
 			stance.Odd, stance.Gains = state.Flips%2 == 1, gainsOf(&state.Shared, gems)
@@ -147,7 +147,7 @@ func (s *Solver) settle(state gravity.State, gems bool) (Stance, error) {
 }
 
 // advance works for about so long, and reports whether the search is over.
-func (s *search) advance(effort Effort) bool {
+func (s *search) advance(effort Steps) bool {
 	for until := s.effort + effort; s.effort < until; {
 		switch {
 		case s.err != nil:
@@ -212,14 +212,14 @@ func (s *search) finished(n *node) bool {
 	return !s.survey && gains.Arrived == [2]bool{true, true} && (!s.options.Gems || gains.Gems.Count() == s.world.Gems())
 }
 
-func (s *search) situationOf(l gravity.Launcher, spot Spot, odd bool, gains *Gains) situation {
-	up := (l.Falls(0) < 0) != odd
+func (s *search) situationOf(l gravity.Launcher, spot RestPosition, odd bool, gains *Gains) situation {
+	up := (l.FallDirection(0) < 0) != odd
 	return situation{origin{spot, s.start.Bodies[l].Physics, up}, setting{gains.Levers, gains.Broken}}
 }
 
 // situationAt returns the situation of the body that is moving in n.
 func (s *search) situationAt(n *node) situation {
-	at := s.situationOf(n.scene.mover, s.places[n.spot].Spot, n.scene.odd, &n.scene.gains)
+	at := s.situationOf(n.scene.mover, s.places[n.spot].RestPosition, n.scene.odd, &n.scene.gains)
 	at.live |= n.scene.partner.Plates
 	return at
 }
@@ -240,7 +240,7 @@ func (s *search) sceneOf(at scene) *sceneInfo {
 }
 
 // remaining guesses the time from a spot to the goal.
-func (s *Solver) remaining(spot Spot, arrived bool) tick.Count {
+func (s *Solver) remaining(spot RestPosition, arrived bool) tick.Count {
 	if arrived {
 		return 0
 	}

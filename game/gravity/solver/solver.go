@@ -24,15 +24,15 @@ var (
 	ErrMemory = fmt.Errorf("%w: it may hold only %d MiB", ErrLimit, MaxMemory>>20)
 )
 
-// Effort measures work in about the time of one simulated tick, alike on every machine.
-type Effort int64
+// Steps measures work in about the time of one simulated tick, alike on every machine.
+type Steps int64
 
 const (
 	// DefaultLimit is under half a minute of work.
-	DefaultLimit Effort = 200_000_000
+	DefaultLimit Steps = 200_000_000
 
-	reportEvery Effort = 200_000
-	nodeEffort  Effort = 80
+	reportEvery Steps = 200_000
+	nodeEffort  Steps = 80
 )
 
 // Options shape a search. The zero value finds any route from the start.
@@ -46,13 +46,13 @@ type Options struct {
 	// It also gives their physics: see Twins.
 	From *gravity.State
 	// Limit bounds the work; zero is DefaultLimit.
-	Limit Effort
+	Limit Steps
 	// Progress, if set, is called a few dozen times a second, on the caller's goroutine.
 	Progress func(Progress)
 }
 
-// Twins returns the start of a level with one launcher's physics in both bodies.
-func Twins(w *gravity.World, l gravity.Launcher) *gravity.State {
+// StartWithSamePhysics returns the start of a level with one launcher's physics in both bodies.
+func StartWithSamePhysics(w *gravity.World, l gravity.Launcher) *gravity.State {
 	s := w.Start()
 	s.Bodies[gravity.Unity].Physics, s.Bodies[gravity.Unreal].Physics = l.Physics(), l.Physics()
 	return &s
@@ -60,8 +60,8 @@ func Twins(w *gravity.World, l gravity.Launcher) *gravity.State {
 
 // Progress is how far a search has come.
 type Progress struct {
-	Effort, Limit Effort
-	States        int // arrangements of the two bodies and the level that it has met
+	Steps, Limit Steps
+	States       int // arrangements of the two bodies and the level that it has met
 }
 
 // Result is what a search found. Reach and Progress are set even when it fails.
@@ -75,16 +75,16 @@ type Result struct {
 
 // Reach is how far one launcher got.
 type Reach struct {
-	Spots   []fixed.Vec // every place where it came to rest
-	Nearest fixed.Vec   // the one nearest to the goal
-	Arrived bool
+	Positions []fixed.Vec // every place where it came to rest
+	Nearest   fixed.Vec   // the one nearest to the goal
+	Arrived   bool
 }
 
 // Solver searches one world, and remembers the moves that it has tried from one search
 // to the next. It is for one goroutine.
 type Solver struct {
 	world    *gravity.World
-	effort   Effort
+	effort   Steps
 	goal     fixed.Box // around every goal
 	stations map[int][]fixed.Box
 
@@ -96,7 +96,7 @@ type Solver struct {
 type cache struct {
 	cacheBytes Bytes   // an upper bound on its size
 	places     []place // by spotID
-	spotIDs    map[Spot]spotID
+	spotIDs    map[RestPosition]spotID
 	moves      map[origin][]*repertoire
 	rests      map[situation]rest
 	falls      map[situation]*fall
@@ -104,7 +104,7 @@ type cache struct {
 
 func newCache() cache {
 	return cache{
-		spotIDs: map[Spot]spotID{},
+		spotIDs: map[RestPosition]spotID{},
 		moves:   map[origin][]*repertoire{},
 		rests:   map[situation]rest{},
 		falls:   map[situation]*fall{},
@@ -149,7 +149,7 @@ func (s *Solver) Solve(ctx context.Context, options Options) (Result, error) {
 // and gains that it meets, without spots. If all of them solve, R always saves a pair.
 // It is for proving shipped levels, the largest of which needs more than MaxMemory, and
 // may hold four times as much.
-func (s *Solver) Restarts(ctx context.Context, options Options) ([]Stance, error) {
+func (s *Solver) Restarts(ctx context.Context, options Options) ([]RestState, error) {
 	defer func(limit Bytes) { s.memoryLimit = limit }(s.memoryLimit)
 	s.memoryLimit *= 4
 	search := s.newSearch(options)
@@ -158,11 +158,11 @@ func (s *Solver) Restarts(ctx context.Context, options Options) ([]Stance, error
 	if err := search.complete(ctx); !errors.Is(err, ErrNoRoute) {
 		return nil, err
 	}
-	var restarts []Stance
-	seen := map[Stance]bool{}
+	var restarts []RestState
+	seen := map[RestState]bool{}
 	for i := range search.nodes.length {
 		n := search.nodes.at(i)
-		if stance := (Stance{Checkpoints: n.checkpoints, Gains: n.scene.gains}); !seen[stance] {
+		if stance := (RestState{Checkpoints: n.checkpoints, Gains: n.scene.gains}); !seen[stance] {
 			seen[stance], restarts = true, append(restarts, stance)
 		}
 	}

@@ -116,7 +116,7 @@ func TestNoRouteSaysHowFarEachGot(t *testing.T) {
 
 	w = world(t, cellar)
 	for physics, wall := range map[gravity.Launcher]fixed.Num{gravity.Unity: 18 * fixed.One, gravity.Unreal: 8 * fixed.One} {
-		result, err := solver.Solve(t.Context(), w, solver.Options{From: solver.Twins(w, physics)})
+		result, err := solver.Solve(t.Context(), w, solver.Options{From: solver.StartWithSamePhysics(w, physics)})
 		reach := result.Reach[gravity.Unity]
 		if !errors.Is(err, solver.ErrNoRoute) || reach.Arrived || reach.Nearest.X != wall-fixed.One/2 {
 			t.Errorf("twins of %v: %v, nearest at %v", physics, err, reach.Nearest.X.Float())
@@ -168,7 +168,7 @@ func TestASearchCanBeLimitedWatchedAndCancelled(t *testing.T) {
 		reports = append(reports, p)
 		cancel()
 	}})
-	if !errors.Is(err, context.Canceled) || len(reports) != 1 || reports[0].Effort == 0 || reports[0].Limit != solver.DefaultLimit {
+	if !errors.Is(err, context.Canceled) || len(reports) != 1 || reports[0].Steps == 0 || reports[0].Limit != solver.DefaultLimit {
 		t.Errorf("%v after reports %v", err, reports)
 	}
 }

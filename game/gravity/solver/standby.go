@@ -9,7 +9,7 @@ import (
 type fall struct {
 	outcome
 	rests         bool // it comes to rest or dies, rather than falling for ever
-	relied        gravity.Reliance
+	relied        gravity.Dependencies
 	kept, brushed gravity.Circuits // the plates that it presses all the way, and at any time
 }
 
@@ -32,7 +32,7 @@ func (s *Solver) fallFrom(at situation) *fall {
 }
 
 // steady reports whether neither time nor the partner can change what was relied on.
-func steady(r gravity.Reliance, levers gravity.Circuits) bool {
+func steady(r gravity.Dependencies, levers gravity.Circuits) bool {
 	return r.Circuits&^levers == 0 && r.Glass == 0 && !r.Crumbles && r.Period == 0
 }
 
@@ -43,8 +43,8 @@ type standby struct {
 	volatile gravity.Circuits // circuits that a flip makes it press or release
 }
 
-func (s *search) standbyOf(l gravity.Launcher, spot Spot, odd bool, gains *Gains) standby {
-	certain := func(spot Spot, odd bool) *fall {
+func (s *search) standbyOf(l gravity.Launcher, spot RestPosition, odd bool, gains *Gains) standby {
+	certain := func(spot RestPosition, odd bool) *fall {
 		f := s.fallFrom(s.situationOf(l, spot, odd, gains))
 		if !f.rests || !steady(f.relied, gains.Levers) || gains.with(&f.gains, l, s.options.Gems) != *gains {
 			return nil
@@ -57,8 +57,8 @@ func (s *search) standbyOf(l gravity.Launcher, spot Spot, odd bool, gains *Gains
 	}
 	by := standby{once: there, volatile: there.brushed &^ there.kept &^ gains.Levers}
 	if !there.fatal {
-		back := certain(s.places[there.to].Spot, !odd)
-		by.safe = back != nil && !back.fatal && s.places[back.to].Spot == spot
+		back := certain(s.places[there.to].RestPosition, !odd)
+		by.safe = back != nil && !back.fatal && s.places[back.to].RestPosition == spot
 	}
 	return by
 }
@@ -94,7 +94,7 @@ func findStations(w *gravity.World) map[int][]fixed.Box {
 func columnOf(x fixed.Num) int { return (x + fixed.Column/2).Floor(fixed.Column) }
 
 // mayStandBy reports whether the body that is moving may now stop and wait.
-func (s *search) mayStandBy(at *sceneInfo, spot Spot) bool {
+func (s *search) mayStandBy(at *sceneInfo, spot RestPosition) bool {
 	if spot.Waiting {
 		return true
 	}
@@ -107,6 +107,6 @@ func (s *search) mayStandBy(at *sceneInfo, spot Spot) bool {
 		}
 	}
 	// If the partner cannot be flipped where it starts, any safe place will do.
-	stranded := at.partner == s.root.Spots[at.mover.Other()] && (at.standby.once == nil || at.standby.once.fatal)
+	stranded := at.partner == s.root.Positions[at.mover.Other()] && (at.standby.once == nil || at.standby.once.fatal)
 	return stranded && column%roughColumns == 0 && safe()
 }

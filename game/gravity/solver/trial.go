@@ -21,7 +21,7 @@ var noCheckpoint = fixed.Vec{X: math.MinInt32}
 
 // origin is a body at rest.
 type origin struct {
-	spot    Spot
+	spot    RestPosition
 	physics gravity.Physics
 	up      bool // it falls upwards
 }
@@ -29,11 +29,11 @@ type origin struct {
 // setting is all that the rest of a game means to one body.
 type setting struct {
 	live   gravity.Circuits
-	broken gravity.Marks
+	broken gravity.Bitset
 }
 
 // alike reports whether two settings agree in all that was relied on.
-func (a *setting) alike(b *setting, relied gravity.Reliance) bool {
+func (a *setting) alike(b *setting, relied gravity.Dependencies) bool {
 	var panes uint64
 	for i := range a.broken {
 		panes |= a.broken[i] ^ b.broken[i]
@@ -60,15 +60,15 @@ type trial struct {
 	input   gravity.Input
 	script  script
 	start   tick.Count // the level's tick at which it began
-	relied  gravity.Reliance
-	spot    Spot
+	relied  gravity.Dependencies
+	spot    RestPosition
 	resting bool
 }
 
 func (s *Solver) newTrial(at situation, start tick.Count) trial {
 	t := trial{start: start, spot: at.spot}
 	t.state.Now, t.state.Broken = start-1, at.broken
-	t.state.Holds[subject].Plates, t.state.Holds[subject.Other()].Plates = at.spot.Plates, at.live
+	t.state.Effects[subject].Plates, t.state.Effects[subject.Other()].Plates = at.spot.Plates, at.live
 	if at.up {
 		t.state.Flips = 1
 	}
@@ -83,7 +83,7 @@ func (s *Solver) newTrial(at situation, start tick.Count) trial {
 func (t *trial) body() *gravity.Body { return &t.state.Bodies[subject] }
 func (t *trial) elapsed() tick.Count { return t.state.Now - t.start }
 func (t *trial) dead() bool          { return t.body().Dead > 0 }
-func (t *trial) up() bool            { return subject.Falls(t.state.Flips) < 0 }
+func (t *trial) up() bool            { return subject.FallDirection(t.state.Flips) < 0 }
 
 // change takes effect in the next step.
 func (t *trial) change(in gravity.Input) {
@@ -96,8 +96,8 @@ func (t *trial) change(in gravity.Input) {
 func (t *trial) delay(by tick.Count) {
 	t.start += by
 	t.state.Now += by
-	for i := range t.state.Holds[subject].Crumbles {
-		t.state.Holds[subject].Crumbles[i].At += by
+	for i := range t.state.Effects[subject].Crumbles {
+		t.state.Effects[subject].Crumbles[i].At += by
 	}
 }
 
@@ -118,8 +118,8 @@ func (s *Solver) step(t *trial) bool {
 // onCrumble reports whether the body has set off a crumble under it.
 func (s *Solver) onCrumble(t *trial) bool {
 	found := false
-	sole := t.body().Box().Move(fixed.Vec{Y: subject.Falls(t.state.Flips)})
-	s.world.Visit(&t.state, sole, func(sight gravity.Sight) {
+	sole := t.body().Box().Move(fixed.Vec{Y: subject.FallDirection(t.state.Flips)})
+	s.world.Visit(&t.state, sole, func(sight gravity.ObjectView) {
 		found = found || sight.Status != gravity.Idle && sight.Kind.Spec().Effect == gravity.Crumbles
 	})
 	return found
@@ -143,7 +143,7 @@ func (t *trial) gains(from *setting) Gains {
 type rest struct {
 	lasts   bool
 	gainful bool // a platform carries it through a lever, a gem, a checkpoint or the goal
-	relied  gravity.Reliance
+	relied  gravity.Dependencies
 }
 
 // restAt stands a body at a spot until everything around it has repeated.

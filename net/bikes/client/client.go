@@ -173,7 +173,7 @@ func (c *Client) takeMatch(match *wire.Match) {
 		v.Shots = v.Shots[:0]
 	}
 	if match.Phase == wire.Waiting {
-		v.Bikes = [bikes.MaxSeats]bikes.SeenBike{}
+		v.Bikes = [bikes.MaxSeats]bikes.BikeView{}
 	}
 	v.Match, v.Seat = *match, seat
 }

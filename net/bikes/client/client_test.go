@@ -31,7 +31,7 @@ func script() [][]byte {
 		wire.Encode(wire.Notice{Welcome: &wire.Welcome{You: 1}}),
 		wire.Encode(wire.Notice{Arena: (*wire.Arena)(arena)}),
 		wire.Encode(wire.Notice{Room: &wire.Room{Settings: wire.DefaultSettings(), Members: []wire.Member{{ID: 1, Name: "\x1b[2J"}}}}),
-		wire.Encode(wire.Notice{Chat: &wire.Line{From: "\a", Text: "\x1b]0;x\a"}}),
+		wire.Encode(wire.Notice{Chat: &wire.ChatLine{From: "\a", Text: "\x1b]0;x\a"}}),
 		wire.Encode(wire.Notice{Match: &wire.Match{
 			Phase: wire.Playing, RoundID: 1, Players: [bikes.MaxSeats]wire.Player{{Name: "\r", Member: 1}, {Name: "\u009b"}},
 		}}),
@@ -67,7 +67,7 @@ func TestADeadServerEndsTheSessionWithASentence(t *testing.T) {
 		}
 		defer c.Leave()
 		reconnected := false
-		for start := time.Now(); c.View().Err == nil && time.Since(start) < wire.Silence+refusedPatience+time.Second; {
+		for start := time.Now(); c.View().Err == nil && time.Since(start) < wire.ReadTimeout+refusedPatience+time.Second; {
 			time.Sleep(tick.Interval)
 			c.Tick(bikes.Input{})
 			reconnected = reconnected || c.View().Reconnecting

@@ -50,11 +50,11 @@ type greeting struct {
 
 // greet connects, says hello and reads the answer, which may have to wait for the host's permission.
 func greet(ctx context.Context, config Config, hello wire.Hello) (greeting, error) {
-	addr, err := link.WithPort(config.Addr, wire.DefaultPort)
+	addr, err := link.NormalizeAddr(config.Addr, wire.DefaultPort)
 	if err != nil {
 		return greeting{}, err
 	}
-	dialling, cancel := context.WithTimeout(ctx, wire.Silence)
+	dialling, cancel := context.WithTimeout(ctx, wire.ReadTimeout)
 	defer cancel()
 	conn, err := config.Network.Dial(dialling, addr)
 	if lookup, failed := errors.AsType[*net.DNSError](err); failed {

@@ -200,7 +200,7 @@ func (l *line) readDatagrams(conn *connection) {
 
 // reconnect tries for as long as the seat is held.
 func (l *line) reconnect(ctx context.Context) (*connection, error) {
-	ctx, cancel := context.WithTimeout(ctx, wire.Hold)
+	ctx, cancel := context.WithTimeout(ctx, wire.SeatHoldTime)
 	defer cancel()
 	// Refusals are timed and not counted, as one takes Windows two seconds.
 	for refusedSince := time.Now(); time.Since(refusedSince) < refusedPatience; {

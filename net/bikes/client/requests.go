@@ -57,7 +57,7 @@ func (c *Client) SetReady(ready bool) {
 // Configure changes the room's settings between matches. It is for the owner.
 func (c *Client) Configure(setup wire.Setup) {
 	if err := setup.Check(); err != nil {
-		c.view.addChat(wire.Line{Text: err.Error()})
+		c.view.addChat(wire.ChatLine{Text: err.Error()})
 		return
 	}
 	c.unconfirmed.all = changes{setup: &setup}

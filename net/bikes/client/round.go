@@ -83,7 +83,7 @@ func (r *round) begin(s *wire.Snapshot) {
 	r.synced, r.events = true, s.FirstEvent
 	v.Now, v.Shots, v.Impacts = s.Played, v.Shots[:0], v.Impacts[:0]
 	for seat, rider := range s.Riders {
-		v.Bikes[seat] = bikes.SeenBike{Bike: rider.Bike}
+		v.Bikes[seat] = bikes.BikeView{Bike: rider.Bike}
 	}
 	if v.Seat != bikes.Nobody {
 		*r.at(s.Played) = moment{tick: s.Played, bike: ownBike(s, v.Seat)}

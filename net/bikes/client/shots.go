@@ -30,7 +30,7 @@ type flight struct {
 }
 
 func (r *round) launch(shot bikes.Shot) {
-	r.flights = appendLatest(r.flights, maxShown, flight{Shot: shot, drawn: shot.Fired, ends: shot.Lands(r.view.Arena)})
+	r.flights = appendLatest(r.flights, maxShown, flight{Shot: shot, drawn: shot.Fired, ends: shot.WallHitTick(r.view.Arena)})
 }
 
 // takeEvents plays those that are new, in order. In a first snapshot they are history, with no effects.
@@ -89,7 +89,7 @@ func (r *round) drawShots() {
 	flying := r.flights[:0]
 	for _, f := range r.flights {
 		if f.shown == 0 || r.fly(&f) {
-			v.Shots = append(v.Shots, bikes.SeenShot{Shot: f.Shot, Pos: f.At(f.drawn), Shown: f.shown})
+			v.Shots = append(v.Shots, bikes.ShotView{Shot: f.Shot, Pos: f.At(f.drawn), Shown: f.shown})
 			f.shown++
 			flying = append(flying, f)
 		}
@@ -128,7 +128,7 @@ func (r *round) touched(f *flight) bikes.Seat {
 		return bikes.Nobody
 	}
 	for seat := range bikes.Seat(bikes.MaxSeats) {
-		if bike := &v.Bikes[seat]; (f.Seat == v.Seat) != (seat == v.Seat) && bike.Health > 0 && bikes.Touches(f.At(f.drawn), bike.Pos) {
+		if bike := &v.Bikes[seat]; (f.Seat == v.Seat) != (seat == v.Seat) && bike.Health > 0 && bikes.ShotHits(f.At(f.drawn), bike.Pos) {
 			return seat
 		}
 	}

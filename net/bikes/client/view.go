@@ -19,9 +19,9 @@ type View struct {
 
 	Room   wire.Room
 	You    wire.MemberID
-	Seat   bikes.Seat  // of your bike in this round; Nobody while you watch or wait for the next
-	Arenas []string    // the names that the owner can choose from
-	Chat   []wire.Line // the latest last; the server's refusals come here too
+	Seat   bikes.Seat      // of your bike in this round; Nobody while you watch or wait for the next
+	Arenas []string        // the names that the owner can choose from
+	Chat   []wire.ChatLine // the latest last; the server's refusals come here too
 	// Revision changes whenever Match, Room, Chat, Arena, Reconnecting or Err does.
 	Revision int
 
@@ -51,7 +51,7 @@ func (v *View) Me() wire.Member {
 	return wire.Member{Seat: bikes.Nobody}
 }
 
-func (v *View) addChat(line wire.Line) {
+func (v *View) addChat(line wire.ChatLine) {
 	v.Chat = appendLatest(v.Chat, chatKept, line)
 	v.Revision++
 }

@@ -58,7 +58,7 @@ func TestEveryWayInWaitsForTheHost(t *testing.T) {
 		setup := &wire.Setup{Settings: wire.DefaultSettings()}
 		for _, join := range []wire.Join{{}, {Spectate: true}, {Quick: true}, {Create: setup}, {Code: ann.Room.Code}} {
 			outcome := r.ask("10.9.0.1", join)
-			r.run(3 * wire.Silence)
+			r.run(3 * wire.ReadTimeout)
 			request, _ := r.JoinRequest()
 			r.check(request.Name == "eve?" && request.Spectate == join.Spectate, "%+v", request)
 			r.check(len(outcome) == 0 && r.Stats().Players == 1 && r.Stats().Rooms == 1, "%+v got in unasked", join)

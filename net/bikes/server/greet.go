@@ -161,7 +161,7 @@ func (c *connection) chooseRoom(join wire.Join) (*room, error) {
 	switch {
 	case join.Code != "":
 		r := s.roomCalled(join.Code)
-		if err := s.config.Gate.Guess(c.ip, r != nil); err != nil {
+		if err := s.config.Limiter.CountCodeAttempt(c.ip, r != nil); err != nil {
 			return nil, err
 		}
 		if r == nil {
@@ -223,7 +223,7 @@ func (s *Server) openRoom(setup wire.Setup) (*room, error) {
 		return nil, err
 	}
 	r.arrivals = rate.NewLimiter(arrivalsPerSecond, arrivalBurst)
-	r.scene.Shots = make([]bikes.SeenShot, 0, bikes.MaxFlying)
+	r.scene.Shots = make([]bikes.ShotView, 0, bikes.MaxFlying)
 	r.sendIn = tick.Count(s.random.IntN(int(wire.SendTicks)))
 	for r.code == "" || s.roomCalled(r.code) != nil {
 		code := make([]byte, wire.CodeLength)

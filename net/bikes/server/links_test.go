@@ -114,7 +114,7 @@ func TestADroppedPlayerComesBackToTheirSeatAndScore(t *testing.T) {
 		ann.fight()
 		r.until("ann wins a round", time.Minute, func() bool { return ann.Round == 2 })
 		ann.cable.pull()
-		r.run(wire.Hold - 3*time.Second)
+		r.run(wire.SeatHoldTime - 3*time.Second)
 		r.check(ann.Reconnecting && bob.Room.Members[0].Away, "%+v", bob.Room)
 		ann.cable.down.Store(false)
 		r.until("ann is back", 2*time.Second, func() bool { return !ann.Reconnecting && !bob.Room.Members[0].Away })
@@ -122,7 +122,7 @@ func TestADroppedPlayerComesBackToTheirSeatAndScore(t *testing.T) {
 		r.check(ann.Corrections == 0, "%d corrections", ann.Corrections)
 
 		ann.cable.pull()
-		r.run(wire.Hold + time.Second)
+		r.run(wire.SeatHoldTime + time.Second)
 		r.check(len(bob.Room.Members) == 1 && ann.Err != nil && strings.Contains(ann.Err.Error(), "was lost"), "%+v, %v", bob.Room, ann.Err)
 	})
 }
@@ -166,7 +166,7 @@ func TestTheServerHasTheLastWordOnTheOwnBike(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
 		ann, _ := r.pair()
 		ann.input = circling
-		r.locked(func() { r.main.round.Riders[ann.Seat].Pos.X += 64 * bikes.Grain })
+		r.locked(func() { r.main.round.Riders[ann.Seat].Pos.X += 64 * bikes.PositionUnit })
 		r.run(time.Second)
 		ann.input = bikes.Input{}
 		r.run(time.Second)

@@ -119,7 +119,7 @@ func (r *room) tick() {
 }
 
 func (r *room) play() {
-	r.round.Show(&r.scene)
+	r.round.FillScene(&r.scene)
 	r.round.Advance()
 	for seat := range bikes.Seat(bikes.MaxSeats) {
 		if m := r.riders[seat]; m != nil && m.conn != nil {
@@ -134,7 +134,7 @@ func (r *room) play() {
 		r.round.Drive(seat, in)
 	}
 	r.round.Resolve()
-	if watch := r.server.config.Watch; watch != nil {
+	if watch := r.server.config.OnTick; watch != nil {
 		watch(r.code, &r.round)
 	}
 	if r.sendIn--; r.sendIn <= 0 {
@@ -175,7 +175,7 @@ func (r *room) moveOn() {
 		r.startRound()
 	default:
 		r.stopMatch()
-		r.broadcast(wire.Notice{Chat: &wire.Line{Text: "the match is off, as too few players are left"}})
+		r.broadcast(wire.Notice{Chat: &wire.ChatLine{Text: "the match is off, as too few players are left"}})
 		r.changed()
 	}
 }

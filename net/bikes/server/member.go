@@ -80,7 +80,7 @@ func (m *member) drop() {
 	m.Away = true
 	m.Ready = false
 	var hold *time.Timer
-	hold = time.AfterFunc(wire.Hold, func() {
+	hold = time.AfterFunc(wire.SeatHoldTime, func() {
 		r.server.locked(func() {
 			if m.hold == hold {
 				r.guard(func() { m.leave(errSeatLost) })
@@ -143,14 +143,14 @@ func (m *member) say(line string) {
 	if !m.chat.Allow() {
 		m.tell(errors.New("you are chatting too fast; wait a moment"))
 	} else if line = text.Clean(line, wire.MaxChat); line != "" {
-		m.room.broadcast(wire.Notice{Chat: &wire.Line{From: m.Name, Text: line}})
+		m.room.broadcast(wire.Notice{Chat: &wire.ChatLine{From: m.Name, Text: line}})
 	}
 }
 
 // tell shows the member alone why a request was refused, if it was.
 func (m *member) tell(refusal error) {
 	if refusal != nil {
-		m.conn.notify(wire.Notice{Chat: &wire.Line{Text: refusal.Error()}})
+		m.conn.notify(wire.Notice{Chat: &wire.ChatLine{Text: refusal.Error()}})
 	}
 }
 

@@ -32,7 +32,7 @@ func (p *pilot) store(m *wire.Inputs, played tick.Count) {
 // drive plays one tick of the round.
 func (p *pilot) drive(round *bikes.Round, seat bikes.Seat) {
 	clock := &round.Clocks[seat]
-	*clock = max(*clock, round.Now-wire.MaxBanked)
+	*clock = max(*clock, round.Now-wire.MaxInputLag)
 	inHand := tick.Count(0)
 	for t := *clock + 1; t <= round.Now && p.inputs[t%wire.InputWindow].tick == t; t++ {
 		inHand++

@@ -59,7 +59,7 @@ func withRig(t *testing.T, config Config, test func(*rig)) {
 				p.Leave()
 			}
 			server.Close()
-			time.Sleep(wire.Silence) // for what is still on the impaired links
+			time.Sleep(wire.ReadTimeout) // for what is still on the impaired links
 		}()
 		if r.addr, err = server.Listen(r.host("10.0.0.1"), ":0"); err != nil {
 			t.Fatal(err)

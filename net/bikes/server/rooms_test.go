@@ -65,17 +65,17 @@ func TestGuessingAtCodesIsLimited(t *testing.T) {
 		for range 40 {
 			_, _ = r.dial("eve", wire.Join{Code: "AAAAA"})
 		}
-		r.refused("eve", wire.Join{Code: ann.Room.Code}, admit.ErrGuessing.Error())
+		r.refused("eve", wire.Join{Code: ann.Room.Code}, admit.ErrTooManyWrongCodes.Error())
 	})
 }
 
 func TestTheGateCountsOnlyItsOwnDoor(t *testing.T) {
 	config := mainRoom(4, 0, 1)
-	config.Gate = admit.NewGate(admit.Limits{PerAddress: 1})
+	config.Limiter = admit.NewLimiter(admit.Limits{PerAddress: 1})
 	withRig(t, config, func(r *rig) {
 		ann, outside := r.join("ann", wire.Join{}), r.addr
 		r.refused("bob", wire.Join{}, admit.ErrAddressFull.Error())
-		r.addr, _ = r.ListenInside(r.host("10.0.0.4"), ":0")
+		r.addr, _ = r.ListenInProcess(r.host("10.0.0.4"), ":0")
 		r.check(len(r.join("cat", wire.Join{}).Room.Members) == 2, "the doors lead to different rooms")
 		ann.Leave()
 		r.run(time.Second)
@@ -200,7 +200,7 @@ func TestNamesAndChatStayText(t *testing.T) {
 			bolt.Say("hi\a" + strings.Repeat("x", 100))
 		}
 		r.run(2 * time.Second)
-		want := wire.Line{From: "Bolt 2", Text: "hi?" + strings.Repeat("x", wire.MaxChat-3)}
+		want := wire.ChatLine{From: "Bolt 2", Text: "hi?" + strings.Repeat("x", wire.MaxChat-3)}
 		r.check(len(ann.Chat) == chatBurst && ann.Chat[0] == want && bolt.heard("too fast"), "%v", ann.Chat)
 	})
 }
@@ -233,7 +233,7 @@ func TestAPanicClosesOnlyItsRoom(t *testing.T) {
 			panic("a bug")
 		}
 	}
-	withRig(t, Config{Watch: watch}, func(r *rig) {
+	withRig(t, Config{OnTick: watch}, func(r *rig) {
 		solo := wire.Join{Create: &wire.Setup{Settings: wire.DefaultSettings()}, Ready: true}
 		ann, bob := r.join("ann", solo), r.join("bob", solo)
 		r.locked(func() { doomed = ann.Room.Code })

@@ -30,15 +30,15 @@ import (
 type Config struct {
 	// Main, if set, is a room that always exists and takes those who name no other.
 	// Its first player owns it.
-	Main *wire.Setup
-	Gate *admit.Gate  // if nil, there is no cap on players
-	Log  *slog.Logger // if nil, nothing is logged
-	Seed uint64       // for the bots; 0 picks one
+	Main    *wire.Setup
+	Limiter *admit.Limiter // if nil, there is no cap on players
+	Log     *slog.Logger   // if nil, nothing is logged
+	Seed    uint64         // for the bots; 0 picks one
 	// Trusted, if set, says which addresses may join without permission. Other newcomers at a
 	// listener from Listen wait for Answer. It is called concurrently, and may be slow.
 	Trusted func(netip.Addr) bool
-	// Watch, if set, sees a room's round after each tick. It must not keep it or call the server.
-	Watch func(code string, round *bikes.Round)
+	// OnTick, if set, sees a room's round after each tick. It must not keep it or call the server.
+	OnTick func(code string, round *bikes.Round)
 }
 
 // Stats is a server's state at one moment, and its counts since it started.
@@ -55,7 +55,7 @@ type Stats struct {
 // Server is safe for concurrent use. Make one with New, and Close it.
 type Server struct {
 	config    Config
-	strangers *admit.Gate
+	strangers *admit.Limiter
 	ctx       context.Context
 	stop      context.CancelFunc
 	running   sync.WaitGroup
@@ -81,11 +81,11 @@ type Server struct {
 
 // New returns a server that is not yet listening.
 func New(config Config) (*Server, error) {
-	config.Gate = cmp.Or(config.Gate, admit.NewGate(admit.Limits{}))
+	config.Limiter = cmp.Or(config.Limiter, admit.NewLimiter(admit.Limits{}))
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	s := &Server{
 		config:      config,
-		strangers:   admit.NewGate(admit.Limits{Players: maxStrangers, PerAddress: maxStrangersPerAddress}),
+		strangers:   admit.NewLimiter(admit.Limits{Players: maxStrangers, PerAddress: maxStrangersPerAddress}),
 		connections: map[*connection]struct{}{},
 		members:     map[wire.Token]*member{},
 		random:      rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)),
@@ -106,20 +106,20 @@ func New(config Config) (*Server, error) {
 // Listen serves addr on network, TCP and UDP on one port number, until Close. It returns
 // the address bound. A server can listen on any number of networks.
 func (s *Server) Listen(network link.Network, addr string) (netip.AddrPort, error) {
-	return s.listen(network, addr, &door{gate: s.config.Gate})
+	return s.listen(network, addr, &door{gate: s.config.Limiter})
 }
 
-// ListenInside is Listen for players in this process. They are not counted at the Gate,
+// ListenInProcess is Listen for players in this process. They are not counted at the Gate,
 // need no permission, and are never dropped for silence.
-func (s *Server) ListenInside(network link.Network, addr string) (netip.AddrPort, error) {
-	return s.listen(network, addr, &door{gate: admit.NewGate(admit.Limits{}), inProcess: true})
+func (s *Server) ListenInProcess(network link.Network, addr string) (netip.AddrPort, error) {
+	return s.listen(network, addr, &door{gate: admit.NewLimiter(admit.Limits{}), inProcess: true})
 }
 
 // door is one address that the server listens on.
 type door struct {
 	listener  net.Listener
 	socket    link.PacketConn
-	gate      *admit.Gate
+	gate      *admit.Limiter
 	inProcess bool
 }
 

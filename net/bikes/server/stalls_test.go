@@ -86,7 +86,7 @@ func TestAPauseFollowsThePlayerThroughADrop(t *testing.T) {
 func TestAPlayerInTheSameProcessIsNeverDropped(t *testing.T) {
 	withRig(t, mainRoom(2, 1, 9), func(r *rig) {
 		machine := linktest.NewMachine(r.memory, netip.MustParseAddr("10.0.0.8"))
-		addr, _ := r.ListenInside(machine, ":0")
+		addr, _ := r.ListenInProcess(machine, ":0")
 		session, err := client.Dial(r.Context(), client.Config{Network: machine, Addr: addr.String(), InProcess: true})
 		r.check(err == nil, "%v", err)
 		ann := &player{Client: session, View: session.View()}

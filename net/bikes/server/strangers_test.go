@@ -134,7 +134,7 @@ func TestLyingAboutTimeGainsNothing(t *testing.T) {
 						shots++
 					}
 				}
-				r.check(clock <= round.Now && round.Now-clock <= wire.MaxBanked, "bike at tick %d, round at %d", clock, round.Now)
+				r.check(clock <= round.Now && round.Now-clock <= wire.MaxInputLag, "bike at tick %d, round at %d", clock, round.Now)
 				r.check(shots <= max(0, round.Now-bikes.Countdown)/bikes.ReloadTicks+1, "%d shots by tick %d", shots, round.Now)
 				played = clock
 			})

@@ -77,7 +77,7 @@ func (r *reader) u16() int {
 func (r *reader) tick() tick.Count { return tick.Count(r.u16()) }
 
 func (r *reader) pos() fixed.Vec {
-	return fixed.Vec{X: fixed.Num(r.u16()) * bikes.Grain, Y: fixed.Num(r.u16()) * bikes.Grain}
+	return fixed.Vec{X: fixed.Num(r.u16()) * bikes.PositionUnit, Y: fixed.Num(r.u16()) * bikes.PositionUnit}
 }
 
 func (r *reader) heading(b byte) bikes.Heading {
@@ -106,5 +106,5 @@ func appendU16[N int | tick.Count | fixed.Num](b []byte, n N) []byte {
 }
 
 func appendPos(b []byte, pos fixed.Vec) []byte {
-	return appendU16(appendU16(b, pos.X/bikes.Grain), pos.Y/bikes.Grain)
+	return appendU16(appendU16(b, pos.X/bikes.PositionUnit), pos.Y/bikes.PositionUnit)
 }

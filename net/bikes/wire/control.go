@@ -110,7 +110,7 @@ type Notice struct {
 	Arena   *Arena        `json:"arena,omitempty"`
 	Room    *Room         `json:"room,omitempty"`
 	Match   *Match        `json:"match,omitempty"`
-	Chat    *Line         `json:"chat,omitempty"`
+	Chat    *ChatLine     `json:"chat,omitempty"`
 	Bye     string        `json:"bye,omitempty"` // why the server refuses or dismisses the client, for good
 }
 
@@ -201,8 +201,8 @@ type Player struct {
 	Score  int      `json:"score,omitempty"`
 }
 
-// Line is a line of chat.
-type Line struct {
+// ChatLine is a line of chat.
+type ChatLine struct {
 	From string `json:"from,omitempty"` // empty when the server speaks
 	Text string `json:"text"`
 }

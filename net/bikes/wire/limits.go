@@ -34,17 +34,17 @@ const (
 
 	// SendTicks is the time between snapshots, and between a client's reports of progress.
 	SendTicks tick.Count = 3
-	// MaxBanked is how far a bike's clock may fall behind the round's. Ticks beyond it are lost.
-	MaxBanked = 2 * tick.Second
+	// MaxInputLag is how far a bike's clock may fall behind the round's. Ticks beyond it are lost.
+	MaxInputLag = 2 * tick.Second
 	// InputWindow is the most ticks that one message holds inputs for.
 	InputWindow tick.Count = 255
 
 	// PingInterval is how often a client pings.
 	PingInterval = time.Second
-	// Silence is how long either side waits for a frame before it hangs up.
-	Silence = 5 * time.Second
-	// Hold is how long a dropped player's seat and score are kept.
-	Hold = 30 * time.Second
+	// ReadTimeout is how long either side waits for a frame before it hangs up.
+	ReadTimeout = 5 * time.Second
+	// SeatHoldTime is how long a dropped player's seat and score are kept.
+	SeatHoldTime = 30 * time.Second
 	// AnswerTimeout is how long a newcomer waits for the host's permission.
 	AnswerTimeout = time.Minute
 )

@@ -53,7 +53,7 @@ func IsJSON(message []byte) bool { return len(message) > 0 && message[0] == '{' 
 // Read returns the next message, which is valid until the next Read. It fails after Silence.
 func (s *Stream) Read() ([]byte, error) {
 	if !s.InProcess {
-		if err := s.conn.SetReadDeadline(time.Now().Add(Silence)); err != nil {
+		if err := s.conn.SetReadDeadline(time.Now().Add(ReadTimeout)); err != nil {
 			return nil, err
 		}
 	}

@@ -22,7 +22,7 @@ func dial(network link.Network, to netip.AddrPort) (*socket, error) {
 
 // lookUp returns the addresses that an address, as a player typed it, stands for.
 func lookUp(ctx context.Context, network link.Network, typed string) ([]netip.AddrPort, error) {
-	addr, err := link.WithPort(typed, DefaultPort)
+	addr, err := link.NormalizeAddr(typed, DefaultPort)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func resolve(ctx context.Context, network link.Network, typed string) (netip.Add
 
 // listen opens a socket on an address as a player typed it. Empty is the default port.
 func listen(network link.Network, typed string, only netip.Addr) (*socket, error) {
-	addr, err := link.WithPort(cmp.Or(typed, ":"+strconv.Itoa(DefaultPort)), DefaultPort)
+	addr, err := link.NormalizeAddr(cmp.Or(typed, ":"+strconv.Itoa(DefaultPort)), DefaultPort)
 	if err != nil {
 		return nil, err
 	}

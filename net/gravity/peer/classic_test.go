@@ -120,7 +120,7 @@ func TestClassicPlaysThePartnersLevel(t *testing.T) {
 			for _, flip := range []func(){func() {}, func() { partner.flips++ }, func() { game.input.Flip = true }} {
 				flip()
 				partner.play(tick.Second)
-				row := 2.5 + float64(me.Falls(uint32(partner.flips)))
+				row := 2.5 + float64(me.FallDirection(uint32(partner.flips)))
 				if flips := game.View().State.Flips; int32(flips) != partner.flips || partner.player.Y.Float() != row {
 					r.Errorf("%v is at %v after %d flips, and its partner counts %d", me, partner.player, flips, partner.flips)
 				}

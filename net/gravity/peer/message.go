@@ -185,11 +185,11 @@ func (p *parser) parse(data []byte, r *received) (skipped int, err error) {
 }
 
 func (m *message) inRange() bool {
-	const marksBytes = gravity.MaxMarks / 8
+	const marksBytes = gravity.BitsetSize / 8
 	velocity, finite := packet.Vec(m.Body.Velocity)
 	return counts(m.GravityDirection, int32(m.Now), m.Body.Deaths, m.Body.Riding) && m.PacketID >= 0 &&
 		m.IDs >= 0 && m.IDs <= maxIDs && m.Have >= 0 && len(m.Got) <= transferWindow/8 &&
-		len(m.Gems) <= marksBytes && len(m.Broken) <= marksBytes && len(m.Crumbles) <= len(gravity.Hold{}.Crumbles) &&
+		len(m.Gems) <= marksBytes && len(m.Broken) <= marksBytes && len(m.Crumbles) <= len(gravity.BodyEffects{}.Crumbles) &&
 		finite && max(velocity.X.Abs(), velocity.Y.Abs()) <= fixed.One && places(m.Mark, m.Body.Checkpoint) &&
 		m.Body.Steer >= gravity.GoLeft && m.Body.Steer <= gravity.GoRight &&
 		m.Body.Dead >= 0 && m.Body.Dead <= gravity.DeathTime &&
@@ -214,14 +214,14 @@ func vec(p [2]float64) fixed.Vec {
 }
 
 // appendMarks appends the bits of marks, lowest first, without trailing zero bytes.
-func appendMarks(b []byte, marks gravity.Marks) []byte {
+func appendMarks(b []byte, marks gravity.Bitset) []byte {
 	for _, word := range marks {
 		b = binary.LittleEndian.AppendUint64(b, word)
 	}
 	return bytes.TrimRight(b, "\x00")
 }
 
-func marksOf(b []byte) (marks gravity.Marks) {
+func marksOf(b []byte) (marks gravity.Bitset) {
 	for i, bits := range b {
 		marks[i/8] |= uint64(bits) << (i % 8 * 8)
 	}

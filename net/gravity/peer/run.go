@@ -37,7 +37,7 @@ func (s *session) join(r *received, player *thing) {
 	s.run.awaited = r.Resume != nil
 	s.keepTime(r.Now, fresh)
 	if fresh && r.Resume != nil {
-		state.Bodies[me].Deaths, state.Holds[me].Version = r.Resume.Deaths, r.Resume.Hold+1
+		state.Bodies[me].Deaths, state.Effects[me].Version = r.Resume.Deaths, r.Resume.Hold+1
 		state.Place(me, vec(r.Resume.Checkpoint))
 	}
 	s.run.interrupted = false
@@ -107,17 +107,17 @@ func sharedOf(r *received, sender gravity.Launcher) gravity.Shared {
 		Flips: uint32(r.GravityDirection), Levers: r.Levers, Arrived: r.Arrived,
 		Gems: marksOf(r.Gems), Broken: marksOf(r.Broken),
 	}
-	hold := &shared.Holds[sender]
+	hold := &shared.Effects[sender]
 	hold.Version, hold.Plates = r.Hold, r.Plates
 	for i, tread := range r.Crumbles {
-		hold.Crumbles[i] = gravity.Tread{ID: tread[0], At: tick.Count(tread[1])}
+		hold.Crumbles[i] = gravity.CrumbleStep{ID: tread[0], At: tick.Count(tread[1])}
 	}
 	return shared
 }
 
 // tell adds the run to a report, whose slices it reuses.
 func (r *run) tell(m *message, me gravity.Launcher) {
-	state, hold := &r.state, &r.state.Holds[me]
+	state, hold := &r.state, &r.state.Effects[me]
 	m.GravityDirection, m.Now, m.Levers, m.Arrived = int32(state.Flips), state.Now, state.Levers, state.Arrived
 	m.Gems, m.Broken = appendMarks(m.Gems, state.Gems), appendMarks(m.Broken, state.Broken)
 	m.Hold, m.Plates = hold.Version, hold.Plates
@@ -127,7 +127,7 @@ func (r *run) tell(m *message, me gravity.Launcher) {
 		}
 	}
 	if theirs := &state.Bodies[me.Other()]; r.interrupted {
-		m.Resume = &resumption{packet.Metres(theirs.Checkpoint), theirs.Deaths, state.Holds[me.Other()].Version}
+		m.Resume = &resumption{packet.Metres(theirs.Checkpoint), theirs.Deaths, state.Effects[me.Other()].Version}
 	}
 }
 

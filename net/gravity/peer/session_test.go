@@ -69,7 +69,7 @@ func TestAGuestAddsItsObjects(t *testing.T) {
 func TestPartsThatAreTooMuchTogether(t *testing.T) {
 	withRig(t, badLink, func(r *rig) {
 		var extra gravity.Level
-		for n := range gravity.MaxMarks {
+		for n := range gravity.BitsetSize {
 			extra.Objects = append(extra.Objects, gravity.Object{Kind: gravity.Gem, Box: levels.CellBox(n, 20, 1, 1)})
 		}
 		host, guest := r.host(Options{Level: levelOf(hall)}), r.join(guestIP, Options{Level: extra})

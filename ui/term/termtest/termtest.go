@@ -67,8 +67,8 @@ func (s *Screen) String() string {
 	return s.emulator.String()
 }
 
-// HasPaper reports whether a cell has a background colour.
-func (s *Screen) HasPaper(x, y int) bool {
+// HasBackground reports whether a cell has a background colour.
+func (s *Screen) HasBackground(x, y int) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.emulator.CellAt(x, y).Style.Bg != nil
