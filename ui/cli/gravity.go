@@ -8,6 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
+	"flipfire/game/gravity/offline"
 	"flipfire/levels"
 	"flipfire/net/discovery"
 	"flipfire/net/gravity/peer"
@@ -62,7 +64,7 @@ func gravityOptions(c *cli.Context, load func(string) (gravity.Level, error)) (o
 }
 
 // gravityBot returns a bot for the game that open starts.
-func gravityBot(options peer.Options, open func(context.Context, botRun, peer.Options) (peer.Game, error)) func(context.Context, botRun) headless.Report {
+func gravityBot(options peer.Options, open func(context.Context, botRun, peer.Options) (model.Game, error)) func(context.Context, botRun) headless.Report {
 	return func(ctx context.Context, r botRun) headless.Report {
 		options.Name, options.Log = r.name, r.log
 		game, err := open(ctx, r, options)
@@ -77,9 +79,14 @@ func gravityAlone(c *cli.Context) (way, error) {
 	options, err := gravityOptions(c, levels.LoadLevel)
 	return way{
 		func(ctx context.Context, l *lobby.Local) error {
-			return l.GravityAlone(ctx, options, play.GravityOptions{Couch: c.Command.Name == "couch"})
+			return l.GravityAlone(ctx, offline.Options{Launcher: options.Launcher, Level: options.Level}, play.GravityOptions{Couch: c.Command.Name == "couch"})
 		},
-		gravityBot(options, func(_ context.Context, _ botRun, o peer.Options) (peer.Game, error) { return peer.NewLocal(o) }),
+		gravityBot(options, func(_ context.Context, _ botRun, o peer.Options) (model.Game, error) {
+			if len(o.Level.Objects) == 0 {
+				o.Level = levels.Campaign()[0]
+			}
+			return offline.New(offline.Options{Name: o.Name, Launcher: o.Launcher, Level: o.Level, After: levels.After})
+		}),
 	}, err
 }
 
@@ -88,8 +95,8 @@ func gravityHost(c *cli.Context) (way, error) {
 	options, err := gravityOptions(c, levels.LoadLevel)
 	return way{
 		func(ctx context.Context, l *lobby.Local) error { return l.GravityHost(ctx, listen, options) },
-		gravityBot(options, func(ctx context.Context, r botRun, o peer.Options) (peer.Game, error) {
-			game, bound, err := peer.Host(r.network, listen, o)
+		gravityBot(options, func(ctx context.Context, r botRun, o peer.Options) (model.Game, error) {
+			game, bound, err := peer.Listen(r.network, listen, o)
 			if err == nil {
 				r.listening(ctx, discovery.Gravity, bound)
 			}
@@ -103,7 +110,7 @@ func gravityJoin(c *cli.Context) (way, error) {
 	options, err := gravityOptions(c, levels.LoadExtra)
 	return way{
 		func(ctx context.Context, l *lobby.Local) error { return l.GravityJoin(ctx, addr, options) },
-		gravityBot(options, func(ctx context.Context, r botRun, o peer.Options) (peer.Game, error) {
+		gravityBot(options, func(ctx context.Context, r botRun, o peer.Options) (model.Game, error) {
 			return peer.Join(ctx, r.network, addr, o)
 		}),
 	}, cmp.Or(addrErr, err)
@@ -117,7 +124,7 @@ func gravityClassic(c *cli.Context) (way, error) {
 		func(ctx context.Context, l *lobby.Local) error {
 			return l.GravityClassic(ctx, listen, partner, options)
 		},
-		gravityBot(options, func(ctx context.Context, r botRun, o peer.Options) (peer.Game, error) {
+		gravityBot(options, func(ctx context.Context, r botRun, o peer.Options) (model.Game, error) {
 			game, _, err := peer.NewClassic(ctx, r.network, listen, partner, o)
 			return game, err
 		}),

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/gravity/solver"
 	"flipfire/game/tick"
 	"flipfire/net/gravity/peer"
@@ -24,7 +25,7 @@ const (
 // Gravity lets a bot steer the local players of any game until the level is complete, and
 // then closes the game. The end of ctx is a failure, except opposite an original client,
 // where the player stands still until then.
-func Gravity(ctx context.Context, game peer.Game) Report {
+func Gravity(ctx context.Context, game model.Game) Report {
 	return playGravity(ctx, game, solver.NewFollower)
 }
 
@@ -38,8 +39,8 @@ func GravityPair(ctx context.Context, hosts, guests link.Network, addr string, l
 	return playPair(ctx, hostGame, guestGame, solver.NewFollower)
 }
 
-func pairUp(ctx context.Context, hosts, guests link.Network, addr string, level gravity.Level) (host, guest peer.Game, err error) {
-	host, bound, err := peer.Host(hosts, addr, peer.Options{Name: "host", Level: level})
+func pairUp(ctx context.Context, hosts, guests link.Network, addr string, level gravity.Level) (host, guest peer.Peer, err error) {
+	host, bound, err := peer.Listen(hosts, addr, peer.Options{Name: "host", Level: level})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -50,7 +51,7 @@ func pairUp(ctx context.Context, hosts, guests link.Network, addr string, level 
 }
 
 // playPair stops the host when the guest fails, since it would wait for another.
-func playPair(ctx context.Context, hostGame, guestGame peer.Game, follow planner) (host, guest Report) {
+func playPair(ctx context.Context, hostGame, guestGame peer.Peer, follow planner) (host, guest Report) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	hostDone := make(chan Report)
@@ -61,33 +62,41 @@ func playPair(ctx context.Context, hostGame, guestGame peer.Game, follow planner
 	return <-hostDone, guest
 }
 
+// connectedGame is a game that has a socket.
+type connectedGame interface {
+	Traffic() peer.Traffic
+	Close() error
+}
+
 // planner gives a bot the follower for a world.
 type planner func(*gravity.World) *solver.Follower
 
-func playGravity(ctx context.Context, game peer.Game, follow planner) Report {
-	defer game.Close()
+func playGravity(ctx context.Context, game model.Game, follow planner) Report {
+	if connected, is := game.(connectedGame); is {
+		defer connected.Close()
+	}
 	bot := gravityBot{game: game, follow: follow}
 	err := tickloop.Run(ctx, func(time.Duration) bool { return bot.tick() })
 	view, timedOut := game.View(), errors.Is(ctx.Err(), context.DeadlineExceeded)
 	switch {
 	case err == nil:
 		err = bot.err
-	case view.Phase == peer.Complete, view.Role == peer.Classic && timedOut:
+	case view.Phase == model.Complete, view.Role == model.Classic && timedOut:
 		err = nil
 	case timedOut:
 		err = fmt.Errorf("time ran out before the level was complete (%v)", view.Phase)
 	default:
 		err = fmt.Errorf("stopped before the level was complete (%v): %w", view.Phase, err)
 	}
-	return gravityReport(view).Ended(err)
+	return gravityReport(game).Ended(err)
 }
 
 type gravityBot struct {
-	game     peer.Game
+	game     model.Game
 	follow   planner
 	follower *solver.Follower
 	attempt  int
-	phase    peer.Phase
+	phase    model.Phase
 	inPhase  tick.Count
 	stuck    tick.Count // for how long there has been no route
 	err      error
@@ -95,30 +104,34 @@ type gravityBot struct {
 
 // tick reports whether to go on.
 func (b *gravityBot) tick() bool {
-	b.game.SetReady(true)
+	if p, isPeer := b.game.(peer.Peer); isPeer {
+		p.SetReady(true)
+	}
 	b.game.Tick(b.inputs(b.game.View()))
 	view := b.game.View()
-	if view.Request != nil {
-		b.game.Answer(view.Request.ID, view.PartnerLeft) // a partner who is only silent may come back
+	if host, isHost := b.game.(*peer.Host); isHost {
+		if request, waiting := host.JoinRequest(); waiting {
+			host.Answer(request.ID, view.PartnerLeft) // a partner who is only silent may come back
+		}
 	}
 	if b.inPhase++; view.Phase != b.phase {
 		b.phase, b.inPhase = view.Phase, 0
 	}
 	switch {
-	case view.Phase == peer.Complete:
+	case view.Phase == model.Complete:
 		return !view.PartnerConfirmed && view.Players[view.Me.Other()].Present && b.inPhase < confirmPatience
-	case view.Phase == peer.Ended:
+	case view.Phase == model.Ended:
 		b.err = view.Err
-	case view.Phase == peer.Lost && view.Role != peer.Classic && b.inPhase > partnerPatience:
+	case view.Phase == model.Lost && view.Role != model.Classic && b.inPhase > partnerPatience:
 		b.err = errors.New("the partner was lost and did not come back")
-	case b.stuck > routePatience || b.stuck > 0 && view.Role == peer.Alone:
+	case b.stuck > routePatience || b.stuck > 0 && view.Role == model.Alone:
 		b.err = b.follower.Err()
 	}
 	return b.err == nil
 }
 
-func (b *gravityBot) inputs(view *peer.View) (inputs peer.Inputs) {
-	if view.Phase != peer.Playing || view.Role == peer.Classic {
+func (b *gravityBot) inputs(view *model.View) (inputs model.Inputs) {
+	if view.Phase != model.Playing || view.Role == model.Classic {
 		return inputs
 	}
 	if view.Attempt != b.attempt {
@@ -150,12 +163,16 @@ type GravityDetail struct {
 	DroppedPackets int64 `json:"dropped"`
 }
 
-func gravityReport(view *peer.View) Report {
-	detail := GravityDetail{
-		Phase: view.Phase.String(), Seconds: view.Time().Round(time.Millisecond).Seconds(),
-		BytesSent: view.Traffic.Sent, BytesReceived: view.Traffic.Received, DroppedPackets: view.Traffic.Dropped,
+func gravityReport(game model.Game) Report {
+	view := game.View()
+	detail := GravityDetail{Phase: view.Phase.String(), Seconds: view.Time().Round(time.Millisecond).Seconds()}
+	if connected, is := game.(connectedGame); is {
+		traffic := connected.Traffic()
+		detail.BytesSent = traffic.Sent
+		detail.BytesReceived = traffic.Received
+		detail.DroppedPackets = traffic.Dropped
 	}
-	if view.Role != peer.Alone {
+	if view.Role != model.Alone {
 		detail.Launcher, detail.Partner = view.Me.String(), view.Players[view.Me.Other()].Name
 	}
 	if view.State != nil {
@@ -163,7 +180,7 @@ func gravityReport(view *peer.View) Report {
 	}
 	detail.Gems, _ = view.Gems()
 	return Report{
-		Level: view.Level.Name, Completed: new(view.Phase == peer.Complete), Deaths: new(view.Deaths()),
+		Level: view.Level.Name, Completed: new(view.Phase == model.Complete), Deaths: new(view.Deaths()),
 		GravityDetail: &detail,
 	}
 }

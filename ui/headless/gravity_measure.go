@@ -7,6 +7,7 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
@@ -31,14 +32,14 @@ func MeasureGravity(ctx context.Context, hosts, guests link.Network, addr string
 	}
 	defer host.Close()
 	defer guest.Close()
-	m := meter{ctx: ctx, games: [2]peer.Game{host, guest}}
+	m := meter{ctx: ctx, games: [2]peer.Peer{host, guest}}
 	host.SetReady(true)
 	guest.SetReady(true)
 
 	var figures GravityFigures
 	began := time.Now()
 	m.run(standStill, func(tick.Count) bool {
-		return host.View().Phase == peer.Playing && guest.View().Phase == peer.Playing
+		return host.View().Phase == model.Playing && guest.View().Phase == model.Playing
 	})
 	figures.Transfer = time.Since(began)
 	if ticks := tick.In(span); ticks > 0 {
@@ -46,14 +47,14 @@ func MeasureGravity(ctx context.Context, hosts, guests link.Network, addr string
 		m.rate(standStill, tick.Second*3/2) // to come to rest
 		figures.Still = m.rate(standStill, ticks)
 	}
-	figures.Largest = max(host.View().Traffic.Largest, guest.View().Traffic.Largest)
+	figures.Largest = max(host.Traffic().Largest, guest.Traffic().Largest)
 	return figures, m.err
 }
 
 // meter ticks two games until its first error.
 type meter struct {
 	ctx   context.Context
-	games [2]peer.Game
+	games [2]peer.Peer
 	err   error
 }
 
@@ -61,7 +62,7 @@ func (m *meter) run(input func(tick.Count) gravity.Input, done func(tick.Count) 
 	var n tick.Count
 	err := tickloop.Run(m.ctx, func(time.Duration) bool {
 		for _, game := range m.games {
-			game.Tick(peer.Inputs{input(n), input(n)})
+			game.Tick(model.Inputs{input(n), input(n)})
 			m.err = cmp.Or(m.err, game.View().Err)
 		}
 		n++
@@ -71,9 +72,9 @@ func (m *meter) run(input func(tick.Count) gravity.Input, done func(tick.Count) 
 }
 
 func (m *meter) rate(input func(tick.Count) gravity.Input, ticks tick.Count) int {
-	before := [2]int64{m.games[0].View().Traffic.Sent, m.games[1].View().Traffic.Sent}
+	before := [2]int64{m.games[0].Traffic().Sent, m.games[1].Traffic().Sent}
 	m.run(input, func(n tick.Count) bool { return n == ticks })
-	most := max(m.games[0].View().Traffic.Sent-before[0], m.games[1].View().Traffic.Sent-before[1])
+	most := max(m.games[0].Traffic().Sent-before[0], m.games[1].Traffic().Sent-before[1])
 	return int(most * int64(tick.Second) / int64(ticks))
 }
 

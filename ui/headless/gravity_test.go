@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/offline"
 	"flipfire/levels"
 	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
@@ -98,7 +99,7 @@ func TestGravityAlone(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				ctx, cancel := context.WithTimeout(t.Context(), c.limit)
 				defer cancel()
-				game, err := peer.NewLocal(peer.Options{Level: c.level})
+				game, err := offline.New(offline.Options{Level: c.level, After: levels.After})
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -5,14 +5,14 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/offline"
 	"flipfire/levels"
-	"flipfire/net/gravity/peer"
 	"flipfire/ui/play"
 )
 
 // GravityAlone plays with both bodies steered from this keyboard, by one player or by two.
 // With no level it goes on with the campaign.
-func (l *Lobby) GravityAlone(ctx context.Context, options peer.Options, how play.GravityOptions) error {
+func (l *Lobby) GravityAlone(ctx context.Context, options offline.Options, how play.GravityOptions) error {
 	options.Name = l.Name
 	if options.Level.Objects == nil {
 		options.Level = levels.Campaign()[play.FirstUnfinished(play.Campaign(), &l.Store.Profile)]
@@ -20,11 +20,11 @@ func (l *Lobby) GravityAlone(ctx context.Context, options peer.Options, how play
 	if !l.Playtest {
 		l.Store.Adopt(options.Level)
 	}
-	game, err := peer.NewLocal(options)
+	options.After = levels.After
+	game, err := offline.New(options)
 	if err != nil {
 		return err
 	}
-	defer game.Close()
 	return l.Gravity(ctx, game, how)
 }
 
@@ -57,7 +57,7 @@ func (l *Lobby) levelPage(ctx context.Context, choices []play.LevelChoice, launc
 				if err != nil {
 					return err
 				}
-				options := peer.Options{Launcher: launcher, Level: level}
+				options := offline.Options{Launcher: launcher, Level: level}
 				return l.GravityAlone(ctx, options, play.GravityOptions{Couch: couch})
 			}})
 		}

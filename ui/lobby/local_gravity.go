@@ -15,7 +15,7 @@ func (l *Local) GravityHost(ctx context.Context, listen string, options peer.Opt
 	options.Name = l.Name
 	options.Trusted = l.Trusted
 	l.Store.Adopt(options.Level)
-	game, bound, err := peer.Host(l.Network, listen, options)
+	game, bound, err := peer.Listen(l.Network, listen, options)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (l *Local) GravityHost(ctx context.Context, listen string, options peer.Opt
 // GravityJoin plays with the host at addr.
 func (l *Local) GravityJoin(ctx context.Context, addr string, options peer.Options) error {
 	options.Name = l.Name
-	var game peer.Game
+	var game peer.Peer
 	if err := l.joining(ctx, func(ctx context.Context) (err error) {
 		game, err = peer.Join(ctx, l.Network, addr, options)
 		return err

@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"flipfire/game/gravity/model"
 	"flipfire/net/discovery"
 	"flipfire/net/gravity/peer"
 	"flipfire/net/link"
@@ -19,14 +20,14 @@ func TestAGameIsListedOnceAtItsBestAddress(t *testing.T) {
 	const best, second, dead = "192.0.2.1", "169.254.0.1", "192.0.2.99"
 	synctest.Test(t, func(t *testing.T) {
 		memory := link.NewMemory()
-		hosts := map[string]peer.Game{}
+		hosts := map[string]peer.Peer{}
 		for _, ip := range []string{best, second} {
-			game, _, err := peer.Host(memory.Host(netip.MustParseAddr(ip)), "", peer.Options{})
+			game, _, err := peer.Listen(memory.Host(netip.MustParseAddr(ip)), "", peer.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
 			defer game.Close()
-			game.Tick(peer.Inputs{})
+			game.Tick(model.Inputs{})
 			hosts[ip] = game
 		}
 		network := memory.Host(netip.MustParseAddr("192.0.2.2"))

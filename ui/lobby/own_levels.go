@@ -12,9 +12,9 @@ import (
 	"flipfire/game/bikes"
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/offline"
 	"flipfire/levels"
 	"flipfire/net/bikes/wire"
-	"flipfire/net/gravity/peer"
 	"flipfire/ui/editor"
 	"flipfire/ui/play"
 	"flipfire/ui/profile"
@@ -95,7 +95,7 @@ func (l *Local) Edit(ctx context.Context, path string, game levels.Game) error {
 	defer func() { l.Playtest = false }()
 	return editor.Run(ctx, l.Terminal, path, game, editor.Playtest{
 		Level: func(ctx context.Context, level gravity.Level, at *fixed.Vec) error {
-			return l.GravityAlone(ctx, peer.Options{Level: level, Start: at}, play.GravityOptions{})
+			return l.GravityAlone(ctx, offline.Options{Level: level, Start: at}, play.GravityOptions{})
 		},
 		Arena: func(ctx context.Context, arena *bikes.Arena) error {
 			return l.BikesSolo(ctx, wire.Setup{Settings: wire.DefaultSettings(), Custom: (*wire.Arena)(arena)}, true)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/offline"
 	"flipfire/levels"
 	"flipfire/net/gravity/peer"
 	"flipfire/ui/play"
@@ -67,7 +68,7 @@ func (n *lan) ownStore() *profile.Store {
 
 func onCouch(level gravity.Level) func(context.Context, *Local) error {
 	return func(ctx context.Context, l *Local) error {
-		return l.GravityAlone(ctx, peer.Options{Level: level}, play.GravityOptions{Couch: true})
+		return l.GravityAlone(ctx, offline.Options{Level: level}, play.GravityOptions{Couch: true})
 	}
 }
 
@@ -232,7 +233,7 @@ func TestSlowFilesStopNeitherListOfLevels(t *testing.T) {
 			choices = append(choices, play.LevelChoice{Name: title, Title: title, OnDisk: true, Open: open})
 		}
 		host, _ := n.command(new(profile.Store), func(ctx context.Context, l *Local) error {
-			game, _, err := peer.Host(l.Network, "", peer.Options{Name: "host"})
+			game, _, err := peer.Listen(l.Network, "", peer.Options{Name: "host"})
 			if err != nil {
 				return err
 			}

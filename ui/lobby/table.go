@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"flipfire/game/gravity/model"
 	"flipfire/net/bikes/wire"
 	"flipfire/net/gravity/peer"
 )
@@ -18,9 +19,9 @@ const (
 	offerLapse = time.Second / 2
 )
 
-// table is a game of Gravity that an SSH player hosts. It is that player's peer.Game.
+// table is a game of Gravity that an SSH player hosts. It is that player's peer.Peer.
 type table struct {
-	peer.Game
+	*peer.Host
 	house      *House
 	code, host string
 	addr       netip.AddrPort
@@ -31,9 +32,9 @@ type table struct {
 	promised time.Time // when a guest was last sent to it
 }
 
-func (t *table) Tick(inputs peer.Inputs) {
-	t.Game.Tick(inputs)
-	if view := t.View(); view.Phase == peer.Waiting && !view.Players[view.Me.Other()].Present {
+func (t *table) Tick(inputs model.Inputs) {
+	t.Host.Tick(inputs)
+	if view := t.View(); view.Phase == model.Waiting && !view.Players[view.Me.Other()].Present {
 		t.house.mu.Lock()
 		defer t.house.mu.Unlock()
 		t.waited = time.Now()
@@ -44,7 +45,7 @@ func (t *table) Close() error {
 	t.house.mu.Lock()
 	t.house.tables = slices.DeleteFunc(t.house.tables, func(other *table) bool { return other == t })
 	t.house.mu.Unlock()
-	return t.Game.Close()
+	return t.Host.Close()
 }
 
 func (t *table) open() bool {
@@ -72,7 +73,7 @@ func (h *House) seat(options peer.Options, wish seating) (t *table, hosts bool, 
 	for t.code == "" || h.find(t.code) != nil {
 		t.code = rand.Text()[:tableCodeLength]
 	}
-	if t.Game, t.addr, err = peer.Host(h.memory.Host(insideAddr), ":0", options); err != nil {
+	if t.Host, t.addr, err = peer.Listen(h.memory.Host(insideAddr), ":0", options); err != nil {
 		return nil, false, err
 	}
 	h.tables = append(h.tables, t)

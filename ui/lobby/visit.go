@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/offline"
 	"flipfire/net/bikes/client"
 	"flipfire/net/bikes/wire"
 	"flipfire/net/gravity/peer"
@@ -43,7 +44,7 @@ func ParseCommand(command string) (Command, error) {
 		return resuming(func(ctx context.Context, v *Remote) error { return v.sitDown(ctx, gravity.Unity, anyTable) }), nil
 	case command == "gravity solo", command == "gravity couch":
 		return func(ctx context.Context, v *Remote) error {
-			return v.GravityAlone(ctx, peer.Options{}, play.GravityOptions{Couch: words[1] == "couch"})
+			return v.GravityAlone(ctx, offline.Options{}, play.GravityOptions{Couch: words[1] == "couch"})
 		}, nil
 	case len(words) == 2 && words[0] == "join":
 		return func(ctx context.Context, v *Remote) error { return v.joinCode(ctx, words[1]) }, nil
@@ -176,7 +177,7 @@ func (v *Remote) joinTable(ctx context.Context, t *table) error {
 }
 
 // pair plays game and closes it. A game that is held gets no ticks, so the partner sees it as lost.
-func (v *Remote) pair(ctx context.Context, game peer.Game, options play.GravityOptions) error {
+func (v *Remote) pair(ctx context.Context, game peer.Peer, options play.GravityOptions) error {
 	defer func() {
 		held := &heldGame{
 			abandon: func() { _ = game.Close() },

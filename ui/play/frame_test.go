@@ -9,10 +9,9 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"flipfire/game/gravity/offline"
 	"flipfire/levels"
-	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
-	"flipfire/ui/controls"
 	"flipfire/ui/profile"
 	"flipfire/ui/term"
 )
@@ -50,13 +49,13 @@ func BenchmarkGravityFrame(b *testing.B) {
 					b.Fatal(err)
 				}
 				level, levelErr := doc.Level()
-				session, err := peer.NewLocal(peer.Options{Level: level})
+				session, err := offline.New(offline.Options{Level: level, After: levels.After})
 				if err != nil || levelErr != nil {
 					b.Fatal(err, levelErr)
 				}
 				device := &counter{size: window, done: b.Context().Done()}
 				_ = term.Run(b.Context(), device, []string{"TERM=xterm-256color"}, func(_ context.Context, t *term.Terminal) error {
-					runToAndFro(b, &gravityGame{Console: Console{Terminal: t, Store: new(profile.Store)}, session: session, view: session.View(), keys: controls.Presets[0].Bindings})
+					runToAndFro(b, newGravityGame(Console{Terminal: t, Store: new(profile.Store)}, session, GravityOptions{}))
 					return nil
 				})
 				b.ReportMetric(float64(device.bytes.Load())/float64(b.N), "bytes/frame")

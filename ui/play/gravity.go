@@ -8,6 +8,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
+	"flipfire/game/gravity/offline"
 	"flipfire/game/tick"
 	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
@@ -36,9 +38,8 @@ var errFinished = errors.New("finished")
 
 // Gravity plays a session until the player leaves or the levels run out, which gives nil.
 // It also fails if a result could not be saved.
-func (c Console) Gravity(ctx context.Context, session peer.Game, options GravityOptions) error {
-	g := &gravityGame{Console: c, GravityOptions: options, session: session, view: session.View(), keys: c.Keys()}
-	g.wasInRoom = g.inRoom()
+func (c Console) Gravity(ctx context.Context, session model.Game, options GravityOptions) error {
+	g := newGravityGame(c, session, options)
 	err := c.run(ctx, g)
 	if errors.Is(err, errFinished) {
 		err = nil
@@ -50,12 +51,41 @@ func (c Console) Gravity(ctx context.Context, session peer.Game, options Gravity
 	return err
 }
 
+// campaignGame is a game that has a result screen: any but one opposite an original client.
+type campaignGame interface {
+	Swap()
+	Next()
+}
+
+// hostedGame is the part of a peer.Host that a guest lacks.
+type hostedGame interface {
+	Pick(gravity.Level) error
+	JoinRequest() (peer.JoinRequest, bool)
+	Answer(id peer.RequestID, admit bool)
+}
+
+func newGravityGame(c Console, session model.Game, options GravityOptions) *gravityGame {
+	g := &gravityGame{Console: c, GravityOptions: options, session: session, view: session.View(), keys: c.Keys()}
+	g.campaign, _ = session.(campaignGame)
+	g.offline, _ = session.(*offline.Game)
+	g.peer, _ = session.(peer.Peer)
+	g.host, _ = session.(hostedGame)
+	g.wasInRoom = g.inRoom()
+	return g
+}
+
 type gravityGame struct {
 	Console
 	GravityOptions
-	session peer.Game
-	view    *peer.View
-	keys    controls.Bindings
+	session model.Game
+	// Each of these is the session, or nil if it is not of that kind.
+	campaign campaignGame
+	offline  *offline.Game
+	peer     peer.Peer
+	host     hostedGame
+
+	view *model.View
+	keys controls.Bindings
 	// pads holds the player's own, and then on a couch that of the arrow keys.
 	pads [2]controls.Pad
 
@@ -66,7 +96,7 @@ type gravityGame struct {
 	finish gravityFinish
 	guard  keyGuard
 
-	phase     peer.Phase
+	phase     model.Phase
 	attempt   int
 	wasInRoom bool
 	inPhase   tick.Count
@@ -74,11 +104,11 @@ type gravityGame struct {
 }
 
 func (g *gravityGame) inRoom() bool {
-	return g.view.Phase == peer.Waiting || g.view.Phase == peer.Receiving || g.view.World == nil
+	return g.view.Phase == model.Waiting || g.view.Phase == model.Receiving || g.view.World == nil
 }
 
 func (g *gravityGame) inLevel() bool {
-	return !g.inRoom() && (g.view.Phase == peer.Playing || g.view.Phase == peer.Lost)
+	return !g.inRoom() && (g.view.Phase == model.Playing || g.view.Phase == model.Lost)
 }
 
 func (g *gravityGame) press(event term.Event) bool {
@@ -93,16 +123,16 @@ func (g *gravityGame) press(event term.Event) bool {
 		if !g.isMenuKey(event) || !g.guard.blocks() {
 			g.steer(event.Stroke, action, isArrow)
 		}
-	case event.Key == nil, g.view.Phase == peer.Ended, g.view.AwaitingPermission:
+	case event.Key == nil, g.view.Phase == model.Ended, g.view.AwaitingPermission, g.campaign == nil:
 	case (isArrow || action == controls.Swap || action == controls.Respawn) && g.guard.blocks():
 	case g.inRoom() && action == controls.Swap:
-		g.session.Swap()
+		g.campaign.Swap()
 	case g.inRoom():
 		g.pressInRoom(event)
-	case action == controls.Swap && g.view.Role == peer.Alone:
-		g.session.Swap()
+	case action == controls.Swap && g.view.Role == model.Alone:
+		g.campaign.Swap()
 	case action == controls.Swap:
-		g.choose(g.session.Swap)
+		g.choose(g.campaign.Swap)
 	case action == controls.Respawn:
 		g.choose(g.session.Restart)
 	case event.Is(tcell.KeyEnter):
@@ -113,7 +143,7 @@ func (g *gravityGame) press(event term.Event) bool {
 
 // isMenuKey reports whether a key that flips in play also has a use on the screen before it.
 func (g *gravityGame) isMenuKey(event term.Event) bool {
-	return event.Is(tcell.KeyEnter) || event.Is(tcell.KeyUp) && g.view.Role == peer.Hosting
+	return event.Is(tcell.KeyEnter) || event.Is(tcell.KeyUp) && g.view.Role == model.Hosting
 }
 
 func (g *gravityGame) steer(stroke term.Stroke, action controls.Action, isArrow bool) {
@@ -130,11 +160,11 @@ func (g *gravityGame) steer(stroke term.Stroke, action controls.Action, isArrow 
 	switch me := g.view.Me; {
 	case stroke.Release:
 	case action == controls.Mark:
-		g.session.Mark(me, g.view.Players[me].Body.Pos)
+		g.view.PlaceMark(me, g.view.Players[me].Body.Pos)
 	case action == controls.Signal:
-		g.session.Signal(me)
-	case action == controls.Swap && g.view.Role == peer.Alone && !g.Couch:
-		g.session.Swap()
+		g.view.ToggleSignal(me)
+	case action == controls.Swap && g.view.Role == model.Alone && !g.Couch:
+		g.campaign.Swap()
 		g.letGo()
 	}
 }
@@ -145,7 +175,7 @@ func (g *gravityGame) letGo() {
 }
 
 func (g *gravityGame) tick() (bool, error) {
-	var inputs peer.Inputs
+	var inputs model.Inputs
 	me := g.view.Me
 	inputs[me], inputs[me.Other()] = g.pads[0].Gravity(), g.pads[1].Gravity()
 	g.session.Tick(inputs)
@@ -161,16 +191,16 @@ func (g *gravityGame) tick() (bool, error) {
 	switch {
 	case g.inRoom():
 		g.pollRoom()
-	case g.view.Phase == peer.Complete:
+	case g.view.Phase == model.Complete:
 		g.advanceFinish()
 		g.notePhase()
-	case g.view.Phase == peer.Lost && g.inPhase == tapMemory && !g.ReportsReleases():
+	case g.view.Phase == model.Lost && g.inPhase == tapMemory && !g.ReportsReleases():
 		g.letGo()
 	}
 	if g.finished {
 		return false, errFinished
 	}
-	return g.view.Phase == peer.Playing || g.view.Phase == peer.Receiving || g.inPhase < tick.Second, g.view.Err
+	return g.view.Phase == model.Playing || g.view.Phase == model.Receiving || g.inPhase < tick.Second, g.view.Err
 }
 
 // notePhase brings the view up to date, and prepares the screen if that has changed.
@@ -201,20 +231,25 @@ func (g *gravityGame) notePhase() {
 	} else {
 		g.guard.start(resultGuard)
 	}
-	if g.phase == peer.Complete {
+	if g.phase == model.Complete {
 		g.result.reset()
 	}
 }
 
 func (g *gravityGame) pause(paused bool) {
 	g.letGo()
-	g.session.Pause(paused)
+	if g.offline != nil {
+		g.offline.Pause(paused)
+	}
 }
 
 // joinRequest returns what the player has been asked, if anything.
 func (g *gravityGame) joinRequest() (joinRequest, bool) {
-	request := g.view.Request
-	if request == nil {
+	if g.host == nil {
+		return joinRequest{}, false
+	}
+	request, waiting := g.host.JoinRequest()
+	if !waiting {
 		return joinRequest{}, false
 	}
 	question := fmt.Sprintf("%s (%s) wants to join", request.Name, request.Addr)
@@ -224,7 +259,7 @@ func (g *gravityGame) joinRequest() (joinRequest, bool) {
 	if !g.inRoom() {
 		question += " and take your partner's place"
 	}
-	answer := func(admit bool) { g.session.Answer(request.ID, admit) }
+	answer := func(admit bool) { g.host.Answer(request.ID, admit) }
 	return joinRequest{name: request.Name, question: question + ".", answer: answer}, true
 }
 
@@ -242,15 +277,15 @@ func (g *gravityGame) choices() (choices []choice) {
 	if request, asked := g.joinRequest(); asked {
 		choices = request.choices()
 	}
-	if g.inRoom() || g.view.Role == peer.Classic {
+	if g.inRoom() || g.view.Role == model.Classic {
 		return choices
 	}
 	choices = append(choices, choice{"Restart the level", g.inThisAttempt(g.session.Restart)})
-	if g.view.Role == peer.Hosting {
+	if g.view.Role == model.Hosting {
 		choices = append(choices, choice{"Choose a level", g.inThisAttempt(g.pickLevel)})
 	}
 	if g.Couch {
-		choices = append(choices, choice{"Swap launchers", func() { g.session.Swap(); g.hints = hintLine{} }})
+		choices = append(choices, choice{"Swap launchers", func() { g.campaign.Swap(); g.hints = hintLine{} }})
 	}
 	return choices
 }
@@ -266,7 +301,7 @@ func (g *gravityGame) draw(c canvas.Canvas) {
 		drawGravityNotices(field, g.view, g.inPhase)
 		g.hints.draw(hints, g.ReportsReleases(), g.playHints)
 	}
-	if g.view.Phase == peer.Complete {
+	if g.view.Phase == model.Complete {
 		g.result.draw(field, g.view, g.resultHints())
 		if text := g.resultNotice(); text != "" {
 			notices(field, text, canvas.Yellow)

@@ -5,8 +5,8 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
-	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )
@@ -33,13 +33,13 @@ type flipMark struct {
 // tagTicks is how long a body is labelled after it is given to the player.
 const tagTicks = 2 * tick.Second
 
-func (f *gravityField) draw(c canvas.Canvas, view *peer.View, couch, calm bool) {
+func (f *gravityField) draw(c canvas.Canvas, view *model.View, couch, calm bool) {
 	if f.tagUntil == 0 || f.steered != view.Me {
 		f.steered, f.tagUntil = view.Me, view.State.Now+tagTicks
 	}
-	focus := view.Players[view.Me].Body.Pos
+	focus := view.Self().Body.Pos
 	if couch {
-		other := view.Players[view.Me.Other()].Body.Pos
+		other := view.Partner().Body.Pos
 		f.chooseSplit(f.whole.Aim(c, view.World.Bounds(), focus.Add(other).Scale(fixed.One/2), calm), view)
 	}
 	switch {
@@ -58,7 +58,7 @@ func (f *gravityField) draw(c canvas.Canvas, view *peer.View, couch, calm bool) 
 }
 
 // chooseSplit splits the view when a body is about to leave it, and joins it when both are well inside.
-func (f *gravityField) chooseSplit(shared scene.Camera, view *peer.View) {
+func (f *gravityField) chooseSplit(shared scene.Camera, view *model.View) {
 	unity, unreal := shared.Cell(view.Players[gravity.Unity].Body.Pos), shared.Cell(view.Players[gravity.Unreal].Body.Pos)
 	inside := shared.Bounds()
 	if f.split {
@@ -76,7 +76,7 @@ func (f *gravityField) chooseSplit(shared scene.Camera, view *peer.View) {
 	f.split = split
 }
 
-func (f *gravityField) drawView(camera scene.Camera, view *peer.View, couch, calm bool) {
+func (f *gravityField) drawView(camera scene.Camera, view *model.View, couch, calm bool) {
 	scene.World(camera, view.World, view.State)
 	for _, l := range [...]gravity.Launcher{view.Me.Other(), view.Me} {
 		player, ink := &view.Players[l], scene.LauncherColour(l)

@@ -1,7 +1,7 @@
 package play
 
 import (
-	"flipfire/net/gravity/peer"
+	"flipfire/game/gravity/model"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 )
@@ -9,7 +9,7 @@ import (
 // gravityFinish is how far the player has got with the result of a level. The zero value is for a new result.
 type gravityFinish struct {
 	// unsaved is a copy of the view of a complete level, until it has been saved.
-	unsaved *peer.View
+	unsaved *model.View
 	saved   bool
 	// chosen is set once the player has said what comes next.
 	chosen bool
@@ -34,7 +34,7 @@ func (g *gravityGame) advanceFinish() {
 	if g.view.Confirmed {
 		g.saveResult()
 	}
-	guestNeedsResult := g.view.Role == peer.Hosting && !g.view.PartnerConfirmed && !g.view.PartnerLeft
+	guestNeedsResult := g.view.Role == model.Hosting && !g.view.PartnerConfirmed && !g.view.PartnerLeft
 	if action := g.finish.pending; action != nil && !guestNeedsResult {
 		g.finish.pending = nil
 		action()
@@ -51,18 +51,18 @@ func (g *gravityGame) saveResult() {
 	}
 }
 
-func (g *gravityGame) hostLeft() bool { return g.view.Role == peer.Joined && g.view.PartnerLeft }
+func (g *gravityGame) hostLeft() bool { return g.view.Role == model.Joined && g.view.PartnerLeft }
 
 // goOn leaves a complete level for whatever follows it.
 func (g *gravityGame) goOn() {
 	switch {
 	case g.hostLeft():
 		g.finished = true
-	case g.view.Level.HasNext && !g.Playtest, g.view.Role == peer.Joined:
-		g.session.Next()
-	case g.view.Role == peer.Alone:
+	case g.view.Level.HasNext && !g.Playtest, g.view.Role == model.Joined:
+		g.campaign.Next()
+	case g.view.Role == model.Alone:
 		g.finished = true
-	case g.view.Role == peer.Hosting:
+	case g.view.Role == model.Hosting:
 		g.pickLevel()
 	}
 }
@@ -82,17 +82,17 @@ func (g *gravityGame) resultHints() []canvas.Hint {
 
 // resultNotice returns what the partner is doing while the result shows, or nothing.
 func (g *gravityGame) resultNotice() string {
-	partner := g.view.Players[g.view.Me.Other()].Name
+	partner := g.view.Partner().Name
 	switch {
 	case g.view.PartnerLeft:
 		return partner + " left"
-	case !g.view.Players[g.view.Me.Other()].Present:
+	case !g.view.Partner().Present:
 		return "No contact with " + partner
-	case g.view.PartnerWish == peer.WishNext:
+	case g.view.GuestRequest == model.RequestNext:
 		return partner + " is ready for the next level"
-	case g.view.PartnerWish == peer.WishRestart:
+	case g.view.GuestRequest == model.RequestRestart:
 		return partner + " wants to play this level again"
-	case g.view.PartnerWish == peer.WishSwap:
+	case g.view.GuestRequest == model.RequestSwap:
 		return partner + " wants to swap launchers: press " + g.keys.Label(controls.Swap)
 	}
 	return g.view.Notice

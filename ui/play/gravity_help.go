@@ -1,7 +1,7 @@
 package play
 
 import (
-	"flipfire/net/gravity/peer"
+	"flipfire/game/gravity/model"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 )
@@ -24,9 +24,9 @@ func (g *gravityGame) playHints() []canvas.Hint {
 		}
 	}
 	switch g.view.Role {
-	case peer.Alone:
+	case model.Alone:
 		hints = append(hints, canvas.Hint{Key: key(controls.Swap), Action: "swap"}, canvas.Hint{Key: key(controls.NudgeLeft, controls.NudgeRight), Action: "step"})
-	case peer.Hosting, peer.Joined:
+	case model.Hosting, model.Joined:
 		hints = append(hints, canvas.Hint{Key: key(controls.Signal), Action: "ready"}, canvas.Hint{Key: key(controls.Mark), Action: "mark"})
 	}
 	return append(hints, canvas.Hint{Key: key(controls.Respawn), Action: "respawn"}, g.escapeHint())
@@ -48,9 +48,9 @@ func (g *gravityGame) help() helpPage {
 	switch {
 	case g.Couch:
 		page.keys = append(page.keys, canvas.Hint{Key: "Two players", Action: "one has the letters, the other the arrows' side"})
-	case g.view.Role == peer.Alone:
+	case g.view.Role == model.Alone:
 		page.keys = append(page.keys, canvas.Hint{Key: key(controls.Swap), Action: "steer the other body"})
-	case g.view.Role != peer.Classic:
+	case g.view.Role != model.Classic:
 		page.keys = append(page.keys,
 			canvas.Hint{Key: key(controls.Signal), Action: "tell your partner that you are ready to flip"},
 			canvas.Hint{Key: key(controls.Mark), Action: "mark the spot where you are"})

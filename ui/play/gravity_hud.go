@@ -4,15 +4,15 @@ import (
 	"strconv"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
-	"flipfire/net/gravity/peer"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )
 
-func drawGravityHUD(c canvas.Canvas, view *peer.View) {
+func drawGravityHUD(c canvas.Canvas, view *model.View) {
 	right := c.Width + 1
-	if view.Role == peer.Hosting || view.Role == peer.Joined {
+	if view.Role == model.Hosting || view.Role == model.Joined {
 		right = drawPing(c, view.Ping) - 1
 	}
 	tally := clock(view.Time())
@@ -36,7 +36,7 @@ func drawGravityHUD(c canvas.Canvas, view *peer.View) {
 			down = c.Glyph('^', '↑')
 		}
 		c.Set(x+1, 0, down, style.Bold())
-		if x += 2; view.Role != peer.Alone {
+		if x += 2; view.Role != model.Alone {
 			x = clipped(c, x+1, 0, max(0, right-besideNames)/2, view.Players[l].Name, canvas.Plain.Style())
 		}
 		x += 2
@@ -50,9 +50,9 @@ func drawGravityHUD(c canvas.Canvas, view *peer.View) {
 const hintTicks = 10 * tick.Second
 
 // pauseNotice explains a level that has been paused for a time.
-func pauseNotice(view *peer.View, paused tick.Count) string {
+func pauseNotice(view *model.View, paused tick.Count) string {
 	const longPause = 10 * tick.Second
-	partner := &view.Players[view.Me.Other()]
+	partner := view.Partner()
 	text := "Partner lost. The level is paused, and goes on from here when they are back."
 	if view.PartnerLeft {
 		text = partner.Name + " left. The level is paused until they, or somebody else, join."
@@ -60,24 +60,24 @@ func pauseNotice(view *peer.View, paused tick.Count) string {
 	if !partner.Present {
 		text += " Their part of it is hidden until then."
 	}
-	if view.Role == peer.Joined && paused > longPause {
+	if view.Role == model.Joined && paused > longPause {
 		text += " If the host has a new address, leave and join again: nothing is lost."
 	}
 	return text
 }
 
 // drawGravityNotices draws what the player most needs to know. inPhase is how long the view has had its phase.
-func drawGravityNotices(c canvas.Canvas, view *peer.View, inPhase tick.Count) {
-	me, partner := &view.Players[view.Me], &view.Players[view.Me.Other()]
+func drawGravityNotices(c canvas.Canvas, view *model.View, inPhase tick.Count) {
+	me, partner := view.Self(), view.Partner()
 	switch {
-	case view.Phase == peer.Lost:
+	case view.Phase == model.Lost:
 		notices(c, pauseNotice(view, inPhase), canvas.Red)
-	case view.Phase != peer.Playing:
+	case view.Phase != model.Playing:
 	case view.Notice != "":
 		notices(c, view.Notice, canvas.Yellow)
 	case partner.Signal:
 		notice(c, 0, partner.Name+" is ready to flip", scene.LauncherColour(view.Me.Other()))
-	case view.State.Arrived[view.Me] && view.Role != peer.Alone:
+	case view.State.Arrived[view.Me] && view.Role != model.Alone:
 		notice(c, 0, "You are home. Your partner must reach the goal too", canvas.Green)
 	case view.State.Arrived[gravity.Unity] != view.State.Arrived[gravity.Unreal]:
 		notice(c, 0, "One is home. The other must reach the goal too", canvas.Green)

@@ -2,7 +2,7 @@ package play
 
 import (
 	"flipfire/game/gravity"
-	"flipfire/net/gravity/peer"
+	"flipfire/game/gravity/model"
 	"flipfire/ui/widget"
 )
 
@@ -70,8 +70,8 @@ func (g *gravityGame) pickLevel() {
 		g.pick(room.lastOpened, nil) // to leave play at once; the file may have been edited since
 	}
 	view := g.session.View()
-	room.readyOnOpen = room.readyOnOpen || view.Players[view.Me].Ready
-	g.session.SetReady(false)
+	room.readyOnOpen = room.readyOnOpen || view.Self().Ready
+	g.peer.SetReady(false)
 	if room.opening == nil {
 		g.openSelected()
 	}
@@ -79,10 +79,10 @@ func (g *gravityGame) pickLevel() {
 
 func (g *gravityGame) pick(level gravity.Level, err error) {
 	if err == nil {
-		err = g.session.Pick(level)
+		err = g.host.Pick(level)
 	}
 	if err == nil && g.room.readyOnOpen {
-		g.session.SetReady(true)
+		g.peer.SetReady(true)
 	}
 	g.room.fault = err
 	g.room.readyOnOpen = false
@@ -103,7 +103,7 @@ func (g *gravityGame) openSelected() {
 // pollRoom takes up whatever has been read from the host's files, without blocking.
 func (g *gravityGame) pollRoom() {
 	room := &g.room
-	if g.view.Role != peer.Hosting {
+	if g.view.Role != model.Hosting {
 		return
 	}
 	menu := g.levelMenu()

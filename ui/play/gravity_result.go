@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"flipfire/game/gravity"
-	"flipfire/net/gravity/peer"
+	"flipfire/game/gravity/model"
 	"flipfire/ui/canvas"
 	"flipfire/ui/profile"
 )
@@ -19,8 +19,8 @@ type gravityResult struct {
 }
 
 // record starts to save the result in view, which is final. It is called on a tick, once for each finish.
-func (r *gravityResult) record(c Console, view *peer.View) {
-	if c.Playtest || view.Role == peer.Classic {
+func (r *gravityResult) record(c Console, view *model.View) {
+	if c.Playtest || view.Role == model.Classic {
 		return
 	}
 	digest := gravity.DigestOf(view.World.Objects())
@@ -37,7 +37,7 @@ func (r *gravityResult) reset() { *r = gravityResult{latest: r.latest} }
 // wait returns when every result has been saved, or with the reason that one could not be.
 func (r *gravityResult) wait() error { return r.latest.Wait() }
 
-func (r *gravityResult) draw(c canvas.Canvas, view *peer.View, hints []canvas.Hint) {
+func (r *gravityResult) draw(c canvas.Canvas, view *model.View, hints []canvas.Hint) {
 	const width = 50
 	var failure []string
 	if err := r.save.Err(); err != nil {

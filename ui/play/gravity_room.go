@@ -7,7 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"flipfire/game/gravity"
-	"flipfire/net/gravity/peer"
+	"flipfire/game/gravity/model"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
 	"flipfire/ui/scene"
@@ -26,8 +26,8 @@ func (g *gravityGame) pressInRoom(event term.Event) {
 	case isEnter && room.awaitsFile():
 		room.readyOnOpen = !room.readyOnOpen
 	case isEnter && room.fault == nil:
-		g.session.SetReady(!g.view.Players[g.view.Me].Ready)
-	case g.view.Role == peer.Hosting:
+		g.peer.SetReady(!g.view.Self().Ready)
+	case g.view.Role == model.Hosting:
 		menu := g.levelMenu()
 		menu.Press(event.Key)
 		if menu.Selected() != room.selected {
@@ -39,9 +39,9 @@ func (g *gravityGame) pressInRoom(event term.Event) {
 func (g *gravityGame) drawRoom(c canvas.Canvas) {
 	view, hints := g.view, []canvas.Hint{{Key: "Enter", Action: "ready"}, {Key: g.keys.Label(controls.Swap), Action: "swap launchers"}}
 	switch {
-	case view.Role == peer.Hosting:
+	case view.Role == model.Hosting:
 		hints = append(hints, canvas.Hint{Key: "Up/Down", Action: "level"})
-	case view.Role == peer.Classic, view.AwaitingPermission:
+	case view.Role == model.Classic, view.AwaitingPermission:
 		hints = nil
 	}
 	var invitation []string
@@ -63,7 +63,7 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 		c.Centre(c.Height-len(lines)+y, line, ink.Style())
 	}
 	c = c.Rows(3, c.Height-len(lines)-1)
-	if view.Role == peer.Hosting {
+	if view.Role == model.Hosting {
 		drawLevelMenu(c, g.levelMenu())
 		return
 	}
@@ -73,14 +73,14 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 	}
 }
 
-func drawGravitySeat(c canvas.Canvas, y int, l gravity.Launcher, view *peer.View) {
+func drawGravitySeat(c canvas.Canvas, y int, l gravity.Launcher, view *model.View) {
 	player := view.Players[l]
 	x := c.Text(scene.LauncherBadge(c, 0, y, l)+1, y, Pad(l.Title(), 7), scene.LauncherColour(l).Bold())
-	if c.Width >= seatWidth && view.Role != peer.Classic { // the original clients have physics of their own
+	if c.Width >= seatWidth && view.Role != model.Classic { // the original clients have physics of their own
 		x = c.Text(x, y, Pad(LauncherTraits[l], 25), canvas.Dim.Style())
 	}
 	if !player.Present {
-		if view.Role != peer.Joined {
+		if view.Role != model.Joined {
 			c.Text(x, y, "nobody yet", canvas.Dim.Style())
 		}
 		return
@@ -91,23 +91,23 @@ func drawGravitySeat(c canvas.Canvas, y int, l gravity.Launcher, view *peer.View
 	drawReady(c, x+22, y, player.Ready)
 }
 
-func roomStatus(view *peer.View) string {
-	switch partner := view.Players[view.Me.Other()]; {
+func roomStatus(view *model.View) string {
+	switch partner := view.Partner(); {
 	case view.Notice != "":
 		return view.Notice
 	case view.AwaitingPermission:
 		return "Waiting for the host to let you in..."
 	case view.PartnerOnResult:
 		return partner.Name + " is still looking at the result..."
-	case view.Phase == peer.Lost:
+	case view.Phase == model.Lost:
 		return "No contact with " + partner.Name + ". Waiting for them to come back..."
-	case view.Phase == peer.Receiving:
+	case view.Phase == model.Receiving:
 		return fmt.Sprintf("The level is on its way: %d%%", view.Percent)
-	case !partner.Present && view.Role == peer.Joined:
+	case !partner.Present && view.Role == model.Joined:
 		return "Calling the host..."
 	case !partner.Present:
 		return "Waiting for a partner..."
-	case view.Role == peer.Classic:
+	case view.Role == model.Classic:
 		return "Waiting for the partner's level..."
 	}
 	return "The level starts when both of you are ready."

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"testing"
 
+	"flipfire/game/gravity/model"
 	"flipfire/net/link"
 )
 
@@ -26,6 +27,6 @@ func TestAGuestJoinsTheOneAddressOfANameThatAnswers(t *testing.T) {
 		guest := r.add(must(Join(r.Context(), wire, "box", Options{Name: "Bo"})), wire)
 		host.SetReady(true)
 		guest.SetReady(true)
-		r.await(Playing, host, guest)
+		r.await(model.Playing, host, guest)
 	})
 }

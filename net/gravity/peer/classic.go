@@ -11,6 +11,7 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/gravity/placement"
 	"flipfire/game/text"
 	"flipfire/game/tick"
@@ -29,9 +30,10 @@ const (
 	reorderSpan = 120
 )
 
-// classic is a game opposite one of the original clients, which has no handshake and no epochs.
-type classic struct {
-	base
+// Classic is a game opposite one of the original clients, which has no handshake and no epochs.
+type Classic struct {
+	view  model.View
+	clock tick.Count // ticks so far, whatever the phase
 	sock  *socket
 	to    netip.AddrPort
 	draft draft
@@ -57,13 +59,13 @@ type classic struct {
 // with the reason if there is no place for o.Level in which both can play it.
 func NewClassic(
 	ctx context.Context, network link.Network, addr, partner string, o Options,
-) (Game, netip.AddrPort, error) {
-	c := &classic{out: newOutbound(nil), scene: newClassicScene(o.Launcher.Other())}
-	c.view.Role = Classic
+) (*Classic, netip.AddrPort, error) {
+	c := &Classic{out: newOutbound(nil), scene: newClassicScene(o.Launcher.Other())}
+	c.view.Role = model.Classic
 	c.view.Me = o.Launcher
-	c.view.Level = Heading{Name: o.Level.Name, Title: o.Level.Title}
-	*c.me() = Player{Name: text.Name(o.Name), Present: true, Local: true, Ready: true}
-	c.partner().Name = o.Launcher.Other().Title() + " client"
+	c.view.Level = model.LevelInfo{Name: o.Level.Name, Title: o.Level.Title}
+	*c.view.Self() = model.Player{Name: text.Name(o.Name), Present: true, Local: true, Ready: true}
+	c.view.Partner().Name = o.Launcher.Other().Title() + " client"
 	c.state.Flips = uint32(packet.StartingFlips(o.Launcher))
 	var err error
 	if c.level, err = newClassicLevel(o.Level.Objects); err != nil {
@@ -81,30 +83,30 @@ func NewClassic(
 	return c, link.AddrPort(c.sock.conn.LocalAddr()), nil
 }
 
-func (c *classic) Tick(inputs Inputs) {
+func (c *Classic) Tick(inputs model.Inputs) {
 	if fault := c.sock.fault.Load(); fault != nil {
-		c.view.Phase, c.view.Err = Ended, *fault
+		c.view.Phase, c.view.Err = model.Ended, *fault
 	}
-	if c.view.Phase == Ended {
+	if c.view.Phase == model.Ended {
 		return
 	}
-	c.age()
+	c.clock++
+	c.view.ExpireTimers()
 	for r := range c.sock.arrivals() {
 		c.handlePacket(r)
 	}
 	c.inTouch = c.inTouch && c.clock-c.heardAt < expireAfter
 	c.view.Phase = c.advance(inputs[c.view.Me])
-	c.partner().Present = c.inTouch
-	c.partner().Ready = c.inTouch
+	c.view.Partner().Present = c.inTouch
+	c.view.Partner().Ready = c.inTouch
 	c.sendDue()
-	c.view.Traffic = c.sock.traffic()
 }
 
-func (c *classic) handlePacket(r *received) {
+func (c *Classic) handlePacket(r *received) {
 	theirs := c.view.Me.Other()
 	if slices.ContainsFunc(r.things, func(t thing) bool { return t.dialect != theirs }) {
 		c.sock.dropped.Add(1)
-		c.notify("the partner is also %s; start again with --launcher %s", c.view.Me.Title(), theirs)
+		c.view.Notify(fmt.Sprintf("the partner is also %s; start again with --launcher %s", c.view.Me.Title(), theirs))
 		return
 	}
 	current := r.PacketID >= c.newest || r.PacketID < c.newest-reorderSpan || c.clock-c.heardAt >= lostAfter
@@ -120,56 +122,56 @@ func (c *classic) handlePacket(r *received) {
 
 // advance does a tick's work and returns the phase that follows. Nothing moves or expires
 // while the partner is silent.
-func (c *classic) advance(in gravity.Input) Phase {
+func (c *Classic) advance(in gravity.Input) model.Phase {
 	switch {
 	case !c.inTouch && c.view.State == nil:
-		return Waiting
+		return model.Waiting
 	case c.clock-c.heardAt >= lostAfter:
-		return Lost
+		return model.Lost
 	}
 	c.scene.tick()
-	if c.view.Phase == Lost && c.view.State != nil {
+	if c.view.Phase == model.Lost && c.view.State != nil {
 		c.resume()
 	}
 	if c.view.State == nil {
 		return c.prepare()
 	}
 	c.play(in)
-	return Playing
+	return model.Playing
 }
 
 // prepare starts play once the partner's level has arrived, ours is placed and there is room for our body.
-func (c *classic) prepare() Phase {
+func (c *Classic) prepare() model.Phase {
 	c.view.Percent = c.scene.percent()
 	if !c.scene.complete() || len(c.scene.objects)+len(c.level.objects) == 0 {
-		return Receiving
+		return model.Receiving
 	}
 	if len(c.level.objects) > 0 && c.level.placed == nil {
 		if err := c.level.place(&c.scene, c.view.Me, c.state.Flips); err != nil {
-			c.view.Err = fmt.Errorf("the level cannot be played opposite this %s: %w", c.partner().Name, err)
-			return Ended
+			c.view.Err = fmt.Errorf("the level cannot be played opposite this %s: %w", c.view.Partner().Name, err)
+			return model.Ended
 		}
 		if c.level.placed == nil {
-			c.notify("Placing the level around the partner, who must stand still...")
-			return Receiving
+			c.view.Notify("Placing the level around the partner, who must stand still...")
+			return model.Receiving
 		}
 		c.out = newOutbound(c.level.placed.Objects)
 	}
 	if !c.start(c.makeWorld()) {
-		c.notify("Waiting for the partner to move to where there is room for two...")
-		return Receiving
+		c.view.Notify("Waiting for the partner to move to where there is room for two...")
+		return model.Receiving
 	}
-	c.notify("%s", c.level.notice)
-	return Playing
+	c.view.Notify(c.level.notice)
+	return model.Playing
 }
 
 // resume goes on after a loss. If the partner is back where it cannot get into our level, as
 // after its client has started again, the level is placed afresh.
-func (c *classic) resume() {
+func (c *Classic) resume() {
 	if c.level.placed != nil && c.level.placed.Strands(c.beforeLoss, c.scene.player) {
 		c.level.placed = nil
 		c.out = newOutbound(nil)
-		c.show(nil, nil)
+		c.view.EndAttempt()
 		return
 	}
 	body := &c.state.Bodies[c.view.Me]
@@ -180,14 +182,14 @@ func (c *classic) resume() {
 
 // clearOfPartner returns at or, if the partner is there, a place beside it. A body that appears
 // inside an original client's player can push it out of the level.
-func (c *classic) clearOfPartner(world *gravity.World, at fixed.Vec) (_ fixed.Vec, found bool) {
+func (c *Classic) clearOfPartner(world *gravity.World, at fixed.Vec) (_ fixed.Vec, found bool) {
 	if !placement.Touching(at, c.scene.player) {
 		return at, true
 	}
 	return placement.Beside(world, c.view.Me, c.state.Flips, c.scene.player)
 }
 
-func (c *classic) makeWorld() *gravity.World {
+func (c *Classic) makeWorld() *gravity.World {
 	objects := slices.Concat(c.out.objects, c.scene.list())
 	// Moving objects remake the world again and again, so a large one waits longer.
 	c.remakeAt = c.clock + tick.Count(len(objects)/200)
@@ -198,7 +200,7 @@ func (c *classic) makeWorld() *gravity.World {
 
 // start begins an attempt at the start of our level or, with none, beside the partner.
 // It reports false if there is no room.
-func (c *classic) start(world *gravity.World) bool {
+func (c *Classic) start(world *gravity.World) bool {
 	at := c.scene.player
 	if placed := c.level.placed; placed != nil && placed.Start != nil {
 		at = *placed.Start
@@ -214,27 +216,27 @@ func (c *classic) start(world *gravity.World) bool {
 	c.state.Bodies[me].Physics = me.JamPhysics()
 	c.state.Bodies[me.Other()].Pos = c.scene.player
 	c.beforeLoss = c.scene.player
-	c.show(world, &c.state)
+	c.view.StartAttempt(world, &c.state)
 	return true
 }
 
-func (c *classic) Restart() {
+func (c *Classic) Restart() {
 	if c.view.State != nil {
 		c.start(c.view.World)
 	}
 }
 
-func (c *classic) play(in gravity.Input) {
+func (c *Classic) play(in gravity.Input) {
 	if c.scene.changed && c.clock >= c.remakeAt {
 		c.view.World = c.makeWorld()
 	}
 	c.stepBody(in)
 	c.state.Now++
-	c.me().Body = c.state.Bodies[c.view.Me]
+	c.view.Self().Body = c.state.Bodies[c.view.Me]
 
 	c.state.Bodies[c.view.Me.Other()].Pos = c.scene.player
 	c.beforeLoss = c.scene.player
-	shown := &c.partner().Body
+	shown := &c.view.Partner().Body
 	shown.Vel = c.scene.player.Sub(shown.Pos)
 	if shown.Vel.Len() <= maxGlide {
 		shown.Vel = shown.Vel.Scale(fixed.One / 2)
@@ -244,7 +246,7 @@ func (c *classic) play(in gravity.Input) {
 
 // stepBody plays a tick of our body. One that respawns where the partner is goes beside it,
 // or waits until there is room.
-func (c *classic) stepBody(in gravity.Input) {
+func (c *Classic) stepBody(in gravity.Input) {
 	body := &c.state.Bodies[c.view.Me]
 	before := *body
 	c.view.World.Step(&c.state, c.view.Me, in)
@@ -259,7 +261,7 @@ func (c *classic) stepBody(in gravity.Input) {
 }
 
 // sendGap returns how long after the last packet the next is due.
-func (c *classic) sendGap() time.Duration {
+func (c *Classic) sendGap() time.Duration {
 	switch {
 	case !c.inTouch:
 		return time.Second
@@ -272,7 +274,7 @@ func (c *classic) sendGap() time.Duration {
 
 // sendDue sends the player and the next share of our level. It goes by the clock, because
 // ticks that catch up come all at once.
-func (c *classic) sendDue() {
+func (c *Classic) sendDue() {
 	elapsed := time.Since(c.sentAt)
 	if elapsed < c.sendGap() {
 		return
@@ -303,13 +305,19 @@ func (c *classic) sendDue() {
 	c.sock.send(c.draft.finish(), c.to)
 }
 
-func (c *classic) begin(limit int) {
+func (c *Classic) begin(limit int) {
 	c.draft.begin(message{Packet: packet.Packet{GravityDirection: int32(c.state.Flips), PacketID: c.lastID}}, limit)
 	c.lastID++
 }
 
-func (c *classic) Close() error {
-	c.view.Phase, c.view.Err = Ended, cmp.Or(c.view.Err, errLeft)
+func (c *Classic) Close() error {
+	c.view.Phase, c.view.Err = model.Ended, cmp.Or(c.view.Err, errLeft)
 	c.level.stopPlacing()
 	return c.sock.close()
 }
+
+// View implements model.Game.
+func (c *Classic) View() *model.View { return &c.view }
+
+// Traffic returns what has been sent and received so far.
+func (c *Classic) Traffic() Traffic { return c.sock.traffic() }

@@ -8,6 +8,7 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/gravity/placement"
 	"flipfire/game/tick"
 	"flipfire/net/link"
@@ -25,7 +26,7 @@ func jamObjects(player gravity.Object, spikes int) []gravity.Object {
 	return slices.Insert(objects, 0, player)
 }
 
-func (j *jam) playUntil(phase Phase, game *seat) {
+func (j *jam) playUntil(phase model.Phase, game *seat) {
 	j.Helper()
 	for range 1000 {
 		if game.View().Phase == phase {
@@ -52,7 +53,7 @@ func TestClassicWaitsForUnitysWholeLevel(t *testing.T) {
 			game, partner := r.classic(Options{Launcher: gravity.Unreal}), r.jam(gravity.Unity, objects)
 			partner.frameTime = c.frameTime
 			partner.loses = func(frame int) bool { return c.lossEvery > 0 && frame%c.lossEvery == 0 }
-			partner.playUntil(Playing, game)
+			partner.playUntil(model.Playing, game)
 			if partner.frame < c.earliest || partner.frame > c.latest {
 				r.Errorf("%s: play began in frame %d", name, partner.frame)
 			}
@@ -71,7 +72,7 @@ func TestClassicStartsThoughUnitySkipsAnID(t *testing.T) {
 		objects := jamObjects(playerAt(3.5, 1.5), 20)
 		objects[10].Kind = gravity.Gem // which is skipped
 		game := r.classic(Options{Launcher: gravity.Unreal})
-		r.jam(gravity.Unity, objects).playUntil(Playing, game)
+		r.jam(gravity.Unity, objects).playUntil(model.Playing, game)
 	})
 }
 
@@ -86,7 +87,7 @@ func TestClassicNeverAppearsInsideThePartner(t *testing.T) {
 				}
 			}
 			movePartner := func(to fixed.Vec) { partner.objects[0] = playerAt(to.X.Float(), to.Y.Float()) }
-			partner.playUntil(Playing, game)
+			partner.playUntil(model.Playing, game)
 			expectApart("at the start")
 			game.Restart()
 			expectApart("after a restart")
@@ -97,9 +98,9 @@ func TestClassicNeverAppearsInsideThePartner(t *testing.T) {
 			partner.play(1)
 			expectApart("after a respawn")
 
-			r.await(Lost, game)
+			r.await(model.Lost, game)
 			movePartner(game.body().Pos)
-			partner.playUntil(Playing, game)
+			partner.playUntil(model.Playing, game)
 			expectApart("after a loss")
 		})
 	}
@@ -111,16 +112,16 @@ func TestClassicLossIsAPause(t *testing.T) {
 			withRig(t, link.Conditions{}, func(r *rig) {
 				objects := jamObjects(playerAt(1.5, 1.5), 200)
 				game, partner := r.classic(Options{Launcher: me}), r.jam(me.Other(), objects)
-				partner.playUntil(Playing, game)
+				partner.playUntil(model.Playing, game)
 				game.input.Steer = gravity.GoRight
-				r.await(Lost, game)
+				r.await(model.Lost, game)
 				before, attempt := *game.View().State, game.View().Attempt
 				r.run(outage)
-				if v := game.View(); v.Phase != Lost || *v.State != before || len(v.World.Objects()) != len(objects)-1 {
+				if v := game.View(); v.Phase != model.Lost || *v.State != before || len(v.World.Objects()) != len(objects)-1 {
 					r.Fatalf("%v is %v with %d objects, at tick %d", me, v.Phase, len(v.World.Objects()), v.State.Now)
 				}
 				clear(partner.heard)
-				partner.playUntil(Playing, game)
+				partner.playUntil(model.Playing, game)
 				v := game.View()
 				moved := game.body().Pos.Sub(before.Bodies[me].Pos).Len()
 				if v.Attempt != attempt || v.State.Now != before.Now+1 || moved > fixed.One/2 {
@@ -141,7 +142,7 @@ func TestClassicPlacesItsLevelAroundThePartner(t *testing.T) {
 			partner := r.jam(me.Other(), []gravity.Object{playerAt(0, 0)})
 			expectInside := func() {
 				r.Helper()
-				partner.playUntil(Playing, game)
+				partner.playUntil(model.Playing, game)
 				inside, at := game.View().World.Bounds().Grow(-fixed.One), partner.objects[0].Box
 				if inside.Union(at).Union(new(game.body()).Box()) != inside {
 					r.Errorf("%v is at %v and its partner at %v, in a room of %v", me, game.body().Pos, at, inside)
@@ -156,13 +157,13 @@ func TestClassicPlacesItsLevelAroundThePartner(t *testing.T) {
 			}
 			expectInside()
 
-			r.await(Lost, game)
+			r.await(model.Lost, game)
 			partner.play(2)
-			if v := game.View(); v.Phase != Playing || v.Attempt != 1 {
+			if v := game.View(); v.Phase != model.Playing || v.Attempt != 1 {
 				r.Errorf("after a loss %v is %v, in attempt %d", me, v.Phase, v.Attempt)
 			}
 
-			r.await(Lost, game)
+			r.await(model.Lost, game)
 			partner.objects[0] = playerAt(0, 0) // its client has started again
 			clear(partner.heard)
 			expectInside()
@@ -174,7 +175,7 @@ func TestClassicRefusesALevelThatHasNoPlace(t *testing.T) {
 	withRig(t, link.Conditions{}, func(r *rig) {
 		game := r.classic(Options{Level: levelOf(hall)})
 		partner := r.jam(gravity.Unreal, jamObjects(playerAt(3.5, 1.5), 0))
-		partner.playUntil(Ended, game)
+		partner.playUntil(model.Ended, game)
 		if err := game.View().Err; !errors.Is(err, placement.ErrBlocked) || len(partner.heard) > 0 {
 			r.Errorf("%v, after it sent %d objects", err, len(partner.heard))
 		}
@@ -188,7 +189,7 @@ func TestClassicSendsASlowUnityOnePacketAFrame(t *testing.T) {
 			game := r.classic(Options{Launcher: gravity.Unreal, Level: level})
 			partner := r.jam(gravity.Unity, []gravity.Object{playerAt(0, 0)})
 			partner.frameTime = frameTime
-			partner.playUntil(Playing, game)
+			partner.playUntil(model.Playing, game)
 			partner.play(expireAfter / 2 / frameTime)
 			if want := len(level.Objects) + 1; len(partner.heard) != want { // a checkpoint is added
 				r.Errorf("at %d frames a second it read %d of %d", tick.Second/frameTime, len(partner.heard), want)

@@ -9,6 +9,7 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels/packet"
 	"flipfire/net/link"
@@ -103,10 +104,10 @@ func TestClassicPlaysThePartnersLevel(t *testing.T) {
 			level := levelOf(jamLevel + strings.Repeat("^^", 20))
 			game, partner := r.classic(Options{Launcher: me}), r.jam(me.Other(), level.Objects)
 			r.run(3 * tick.Second)
-			if idle := game.take(); len(idle) != 3 || len(idle[0]) > 64 || game.View().Phase != Waiting {
+			if idle := game.take(); len(idle) != 3 || len(idle[0]) > 64 || game.View().Phase != model.Waiting {
 				r.Errorf("alone it sent %q", idle)
 			}
-			for game.View().Phase != Playing && partner.frame < 200 {
+			for game.View().Phase != model.Playing && partner.frame < 200 {
 				partner.play(1)
 			}
 			start := must(gravity.NewWorld(level.Objects)).Start().Bodies[me].Pos
@@ -143,10 +144,10 @@ func TestClassicKeepsItsLevelAlive(t *testing.T) {
 			}
 			partner.play(expireAfter)
 			// The gem is left out, and a checkpoint is added.
-			if v := game.View(); len(partner.heard) != len(level.Objects) || v.Phase != Playing {
+			if v := game.View(); len(partner.heard) != len(level.Objects) || v.Phase != model.Playing {
 				r.Errorf("%v sent %d objects of %d, and sees %+v", me, len(partner.heard), len(level.Objects), v)
 			}
-			if largest := game.View().Traffic.Largest; me == gravity.Unity && largest > MaxDatagram {
+			if largest := game.Traffic().Largest; me == gravity.Unity && largest > MaxDatagram {
 				r.Errorf("it sent Unreal %d bytes at once", largest)
 			}
 		})
@@ -167,9 +168,9 @@ func TestClassicRemovesWhatItNoLongerHearsOf(t *testing.T) {
 				r.Errorf("in frame %d it has %d objects", partner.frame, len(game.View().World.Objects()))
 			}
 		}
-		r.await(Lost, game)
+		r.await(model.Lost, game)
 		r.run(expireAfter)
-		if partner.play(10); game.View().Phase != Playing || len(game.View().World.Objects()) != len(objects)-2 {
+		if partner.play(10); game.View().Phase != model.Playing || len(game.View().World.Objects()) != len(objects)-2 {
 			r.Errorf("after its return: %+v", game.View())
 		}
 	})
@@ -189,7 +190,7 @@ func TestClassicTakesOnlyWhatItShould(t *testing.T) {
 		partner.send(`{"gravityDirection":7,"jsonPackages":[` + wall(50, "Wall") + `]}`)
 		partner.send(`{"gravityDirection":0,"jsonPackages":[` + wall(-50, "Lava") + "," + wall(-51, "Goal") + "," + wall(-52, "Wall") + `]}`)
 		r.run(2)
-		if v := game.View(); v.Traffic.Dropped != 5 || v.State.Flips != 1 || len(v.World.Objects()) != own+1 || !strings.Contains(v.Notice, "--launcher unreal") {
+		if v := game.View(); game.Traffic().Dropped != 5 || v.State.Flips != 1 || len(v.World.Objects()) != own+1 || !strings.Contains(v.Notice, "--launcher unreal") {
 			r.Errorf("%d objects, %d flips: %+v", len(v.World.Objects()), v.State.Flips, v)
 		}
 

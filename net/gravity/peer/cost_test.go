@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/net/link"
 )
@@ -16,10 +17,10 @@ type discard struct{ link.PacketConn }
 func (discard) WriteToUDPAddrPort(b []byte, _ netip.AddrPort) (int, error) { return len(b), nil }
 
 // steadyPlay returns a host in the middle of a level, and a function that plays a second of it.
-func steadyPlay() (*host, func()) {
+func steadyPlay() (*Host, func()) {
 	level := levelOf(hall)
-	h := new(host)
-	h.open(&socket{conn: discard{}}, Hosting, Options{})
+	h := new(Host)
+	h.open(&socket{conn: discard{}}, model.Hosting, Options{})
 	h.pair("0123456789ab", hostAddr)
 	h.epoch, h.theirs.stage, h.world = 2, stagePlaying, must(gravity.NewWorld(level.Objects))
 	h.in, h.out = new(inbound), newOutbound(level.Objects)
@@ -28,14 +29,14 @@ func steadyPlay() (*host, func()) {
 	return h, func() {
 		for n := range tick.Second {
 			h.heardAt, h.run.ghost.guessed = h.clock, 0
-			h.Tick(Inputs{{Steer: gravity.Steer(1 - n/30*2), Flip: n == 0}})
+			h.Tick(model.Inputs{{Steer: gravity.Steer(1 - n/30*2), Flip: n == 0}})
 		}
 	}
 }
 
 func TestPlayAllocatesNothing(t *testing.T) {
 	h, second := steadyPlay()
-	if allocations := testing.AllocsPerRun(20, second); allocations > 0 || h.View().Traffic.Sent == 0 || h.View().Phase != Playing {
+	if allocations := testing.AllocsPerRun(20, second); allocations > 0 || h.Traffic().Sent == 0 || h.View().Phase != model.Playing {
 		t.Errorf("%v allocations a second, in %+v", allocations, h.View())
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/text"
 	"flipfire/game/tick"
 	"flipfire/levels"
@@ -22,8 +23,8 @@ var (
 	ErrHostLeft = errors.New("the host left; join again when they are back, or host your own")
 )
 
-// guest is the side that knows the other's address.
-type guest struct {
+// Guest is the peer that knows the other's address.
+type Guest struct {
 	session
 	extra     []gravity.Object // of its own, until the first level that it plays is left behind
 	nonce     string
@@ -44,7 +45,7 @@ type guest struct {
 
 // Join starts to join the host at addr, whose port is optional. Ctx bounds only the lookup
 // of the name. A refusal, or no answer, ends the game with an error in its View.
-func Join(ctx context.Context, network link.Network, addr string, o Options) (Game, error) {
+func Join(ctx context.Context, network link.Network, addr string, o Options) (*Guest, error) {
 	if err := gravity.CheckObjects(o.Level.Objects); err != nil {
 		return nil, err
 	}
@@ -56,17 +57,18 @@ func Join(ctx context.Context, network link.Network, addr string, o Options) (Ga
 	if err != nil {
 		return nil, err
 	}
-	g := &guest{extra: o.Level.Objects, nonce: newNonce(), id: newNonce(), giveUpAt: joinPatience}
-	g.open(sock, Joined, o)
+	g := &Guest{extra: o.Level.Objects, nonce: newNonce(), id: newNonce(), giveUpAt: joinPatience}
+	g.open(sock, model.Joined, o)
 	g.to = to
 	return g, nil
 }
 
-func (g *guest) Tick(inputs Inputs) {
-	if g.view.Phase == Ended || g.hostLeft {
+func (g *Guest) Tick(inputs model.Inputs) {
+	if g.view.Phase == model.Ended || g.hostLeft {
 		return
 	}
-	g.age()
+	g.clock++
+	g.view.ExpireTimers()
 	// A host with several addresses may answer from any of them. The nonce or the token shows that it is the host.
 	for r := range g.sock.arrivals() {
 		if r.Token != "" && r.Token == g.cookie && r.Token != g.token {
@@ -105,11 +107,11 @@ func (g *guest) Tick(inputs Inputs) {
 
 // seeking reports whether the guest asks for a seat, as it also does of a silent host,
 // which may have been restarted.
-func (g *guest) seeking() bool { return !g.hostLeft && (!g.paired() || g.silence() >= lostAfter) }
+func (g *Guest) seeking() bool { return !g.hostLeft && (!g.paired() || g.silence() >= lostAfter) }
 
 // probeHost tests an address from which the host has called. The guest moves to it only once it
 // answers, so that a forged source cannot turn the game's traffic on somebody else.
-func (g *guest) probeHost(addr netip.AddrPort) {
+func (g *Guest) probeHost(addr netip.AddrPort) {
 	if addr == g.to {
 		return
 	}
@@ -120,7 +122,7 @@ func (g *guest) probeHost(addr netip.AddrPort) {
 	g.sock.send(g.draft.whole(message{Probe: g.hostMove.nonce}, probeBytes), addr)
 }
 
-func (g *guest) knock() {
+func (g *Guest) knock() {
 	switch {
 	case g.met || g.clock < g.giveUpAt:
 	case g.view.AwaitingPermission && g.clock >= permissionTimeout:
@@ -128,18 +130,18 @@ func (g *guest) knock() {
 	default:
 		g.end(fmt.Errorf("no game of Gravity answers at %s; check the address, and that the host's firewall lets UDP in", g.to))
 	}
-	if g.clock < g.helloAt || g.view.Phase == Ended {
+	if g.clock < g.helloAt || g.view.Phase == model.Ended {
 		return
 	}
 	g.helloAt = g.clock + helloEvery
-	hi := hello{Version: Version, Nonce: g.nonce, Name: g.me().Name, Cookie: g.cookie, ID: g.id}
+	hi := hello{Version: Version, Nonce: g.nonce, Name: g.view.Self().Name, Cookie: g.cookie, ID: g.id}
 	if g.run != nil && !g.complete() {
 		hi.Level, hi.Launcher = g.view.Level.Name, g.view.Me.String()
 	}
 	g.sock.send(g.draft.whole(message{Hello: &hi}, helloBytes), g.to)
 }
 
-func (g *guest) answered(a *answer) {
+func (g *Guest) answered(a *answer) {
 	switch {
 	case !g.seeking():
 	case a.Version != Version:
@@ -162,11 +164,11 @@ func (g *guest) answered(a *answer) {
 	}
 }
 
-func (g *guest) hear(r *received) {
+func (g *Guest) hear(r *received) {
 	g.fullSince = 0
 	if r.Room != nil && r.Epoch > g.epoch {
 		if g.keepsResult(*r.Room) {
-			g.notify("%s is waiting for you", g.partner().Name)
+			g.view.Notify(g.view.Partner().Name + " is waiting for you")
 		} else {
 			g.follow(r.Epoch, *r.Room)
 		}
@@ -179,7 +181,7 @@ func (g *guest) hear(r *received) {
 	g.hostLeft, g.cookie = true, ""
 	g.view.PartnerLeft = true
 	if g.complete() { // the results stay on show
-		g.view.Notice = g.partner().Name + " left"
+		g.view.Notice = g.view.Partner().Name + " left"
 	} else {
 		g.end(ErrHostLeft)
 	}
@@ -187,14 +189,14 @@ func (g *guest) hear(r *received) {
 
 // resumes reports whether the guest goes on with its run in a room. A host that asks to resume
 // without waiting has not completed the level, so it cannot be the one that confirmed this result.
-func (g *guest) resumes(next room) bool { return next.Resume && (next.Wait || !g.view.Confirmed) }
+func (g *Guest) resumes(next room) bool { return next.Resume && (next.Wait || !g.view.Confirmed) }
 
 // keepsResult reports whether following a room would take a result from a player who is still reading it.
-func (g *guest) keepsResult(next room) bool { return g.complete() && !g.dismissed && !g.resumes(next) }
+func (g *Guest) keepsResult(next room) bool { return g.complete() && !g.dismissed && !g.resumes(next) }
 
 // follow takes up what the host has decided.
-func (g *guest) follow(epoch uint32, next room) {
-	heading := Heading{
+func (g *Guest) follow(epoch uint32, next room) {
+	heading := model.LevelInfo{
 		Name: text.Clean(next.Level, levels.MaxTitle), Title: text.Clean(next.Title, levels.MaxTitle),
 		Hint: text.Clean(next.Hint, levels.MaxHint), HasNext: next.Next,
 	}
@@ -202,15 +204,15 @@ func (g *guest) follow(epoch uint32, next room) {
 		g.extra = nil
 	}
 	if mine := launcherNamed(next.Launcher).Other(); mine != g.view.Me {
-		if g.partner().Name == "" { // this is the first room, and not a swap
-			g.notify("%s has %s, so you play %s", text.Name(next.Name), mine.Other().Title(), mine.Title())
+		if g.view.Partner().Name == "" { // this is the first room, and not a swap
+			g.view.Notify(fmt.Sprintf("%s has %s, so you play %s", text.Name(next.Name), mine.Other().Title(), mine.Title()))
 		}
 		g.take(mine)
 		next.Resume = false
 	}
 	next.Resume = g.resumes(next)
 	wish := g.ask
-	g.view.Level, g.partner().Name = heading, text.Name(next.Name)
+	g.view.Level, g.view.Partner().Name = heading, text.Name(next.Name)
 	g.enter(epoch, next)
 	if g.complete() {
 		g.ask = wish
@@ -228,7 +230,7 @@ func (g *guest) follow(epoch uint32, next room) {
 }
 
 // wish asks the host for something if that is allowed now. On a result it also dismisses that.
-func (g *guest) wish(what Wish, allowed bool) {
+func (g *Guest) wish(what model.GuestRequest, allowed bool) {
 	if g.hostLeft {
 		g.end(ErrHostLeft)
 		return
@@ -239,6 +241,6 @@ func (g *guest) wish(what Wish, allowed bool) {
 	}
 }
 
-func (g *guest) Swap()    { g.wish(WishSwap, g.run == nil || g.complete()) }
-func (g *guest) Restart() { g.wish(WishRestart, g.run != nil) }
-func (g *guest) Next()    { g.wish(WishNext, g.complete() && g.view.Level.HasNext) }
+func (g *Guest) Swap()    { g.wish(model.RequestSwap, g.run == nil || g.complete()) }
+func (g *Guest) Restart() { g.wish(model.RequestRestart, g.run != nil) }
+func (g *Guest) Next()    { g.wish(model.RequestNext, g.complete() && g.view.Level.HasNext) }

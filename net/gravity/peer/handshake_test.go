@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/net/link"
 )
@@ -19,7 +20,7 @@ func TestJoining(t *testing.T) {
 		host.SetReady(true)
 		r.run(5 * tick.Second)
 		v := guest.View()
-		if v.Phase != Waiting || v.Me != gravity.Unity || v.Level.Title != "Hall" || !guest.partner().Ready ||
+		if v.Phase != model.Waiting || v.Me != gravity.Unity || v.Level.Title != "Hall" || !guest.partner().Ready ||
 			guest.partner().Name != "Ada?[2J" || host.partner().Name != "Bo" || host.View().State != nil {
 			r.Errorf("the guest sees %+v", v)
 		}
@@ -27,7 +28,7 @@ func TestJoining(t *testing.T) {
 			r.Errorf("the ping is %v", v.Ping)
 		}
 		guest.SetReady(true)
-		r.await(Playing, host, guest)
+		r.await(model.Playing, host, guest)
 	})
 }
 
@@ -35,7 +36,7 @@ func TestRefusals(t *testing.T) {
 	t.Run("nobody there", func(t *testing.T) {
 		withRig(t, badLink, func(r *rig) {
 			guest := r.join(guestIP, Options{})
-			if r.await(Ended, guest); !strings.Contains(guest.View().Err.Error(), "answers at 10.0.0.1:1337") {
+			if r.await(model.Ended, guest); !strings.Contains(guest.View().Err.Error(), "answers at 10.0.0.1:1337") {
 				r.Error(guest.View().Err)
 			}
 		})
@@ -44,8 +45,8 @@ func TestRefusals(t *testing.T) {
 		withRig(t, badLink, func(r *rig) {
 			host, guest := r.playing(levelOf(hall))
 			third := r.join(guestIP, Options{})
-			r.await(Ended, third)
-			if !errors.Is(third.View().Err, ErrFull) || host.View().Phase != Playing || guest.View().Phase != Playing {
+			r.await(model.Ended, third)
+			if !errors.Is(third.View().Err, ErrFull) || host.View().Phase != model.Playing || guest.View().Phase != model.Playing {
 				r.Error(third.View().Err, host.View().Phase, guest.View().Phase)
 			}
 		})
@@ -57,7 +58,7 @@ func TestRefusals(t *testing.T) {
 			r.run(1)
 			reply := message{Answer: &answer{Version: Version + 1, Nonce: parsed(heard()[0]).Hello.Nonce}}
 			must(conn.WriteToUDPAddrPort(new(draft).whole(reply, 0), guest.addr()))
-			if r.await(Ended, guest); !strings.Contains(guest.View().Err.Error(), fmt.Sprint("version ", Version+1)) {
+			if r.await(model.Ended, guest); !strings.Contains(guest.View().Err.Error(), fmt.Sprint("version ", Version+1)) {
 				r.Error(guest.View().Err)
 			}
 		})
@@ -127,8 +128,8 @@ func TestTheLongestTextFitsADatagram(t *testing.T) {
 			level.Name, level.Title, level.Hint = long, long, long
 			host, guest := r.host(Options{Name: long, Level: level}), r.join(guestIP, Options{Name: long})
 			r.until("the hint arrives", func() bool { return guest.View().Level.Hint != "" })
-			if _, err := Probe(r.Context(), r.memory.Host(otherIP), "10.0.0.1"); err != nil || host.View().Traffic.Largest > MaxDatagram {
-				r.Error(err, host.View().Traffic)
+			if _, err := Probe(r.Context(), r.memory.Host(otherIP), "10.0.0.1"); err != nil || host.Traffic().Largest > MaxDatagram {
+				r.Error(err, host.Traffic())
 			}
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels"
 )
@@ -26,7 +27,10 @@ func TestAnyHistoryEndsInOneGame(t *testing.T) {
 				case 1:
 					s.Restart()
 				case 2:
-					_ = s.Pick(choices[random.IntN(2)])
+					level := choices[random.IntN(2)]
+					if side == 0 {
+						_ = s.host().Pick(level)
+					}
 				case 3:
 					s.mute(true)
 				case 4:
@@ -43,7 +47,7 @@ func TestAnyHistoryEndsInOneGame(t *testing.T) {
 			}
 			host, guest := r.settle()
 			if host.Me == guest.Me || host.Level != guest.Level || host.Phase != guest.Phase || host.State == nil || guest.State == nil ||
-				host.State.Shared != guest.State.Shared || !slices.Equal(host.World.Objects(), guest.World.Objects()) || host.Phase != Playing && host.Phase != Complete {
+				host.State.Shared != guest.State.Shared || !slices.Equal(host.World.Objects(), guest.World.Objects()) || host.Phase != model.Playing && host.Phase != model.Complete {
 				t.Errorf("seed %d:\n%+v\n%+v\n%+v\n%+v", seed, host, guest, host.State, guest.State)
 			}
 		})
@@ -62,9 +66,9 @@ func (r *rig) restart(side int, hosts gravity.Level) {
 }
 
 // settle mends the link, and lets two willing players come to rest.
-func (r *rig) settle() (host, guest *View) {
+func (r *rig) settle() (host, guest *model.View) {
 	for range 12 {
-		if r.seats[1].View().Phase == Ended {
+		if r.seats[1].View().Phase == model.Ended {
 			r.restart(1, gravity.Level{})
 		}
 		for _, s := range r.seats {
@@ -73,10 +77,10 @@ func (r *rig) settle() (host, guest *View) {
 			s.input = gravity.Input{}
 		}
 		host, guest := r.seats[0], r.seats[1]
-		if request := host.View().Request; request != nil {
-			host.Answer(request.ID, true)
+		if request := host.host().request; request != nil {
+			host.host().Answer(request.ID, true)
 		}
-		if guest.View().Phase == Complete {
+		if guest.View().Phase == model.Complete {
 			guest.Next()
 		}
 		r.run(tick.Second)

@@ -10,14 +10,15 @@ import (
 	"strings"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/text"
 	"flipfire/game/tick"
 	"flipfire/levels"
 	"flipfire/net/link"
 )
 
-// host is the side that listens, and that decides the level and the launchers.
-type host struct {
+// Host is the peer that listens, and that decides the level and the launchers.
+type Host struct {
 	session
 	seating
 	level    gravity.Level
@@ -25,10 +26,10 @@ type host struct {
 	askAt    tick.Count // when the guest is next heeded; it repeats what it asks
 }
 
-// Host listens on addr, or on the default port if addr is empty, and waits for a guest.
+// Listen listens on addr, or on the default port if addr is empty, and waits for a guest.
 // It also returns the address that it is bound to.
-func Host(network link.Network, addr string, o Options) (Game, netip.AddrPort, error) {
-	h := &host{anyLevel: len(o.Level.Objects) == 0, level: o.levelOrFirst()}
+func Listen(network link.Network, addr string, o Options) (*Host, netip.AddrPort, error) {
+	h := &Host{anyLevel: len(o.Level.Objects) == 0, level: o.levelOrFirst()}
 	h.seating = seating{secret: rand.Text(), refusedUntil: map[netip.Addr]tick.Count{}}
 	if err := gravity.CheckObjects(h.level.Objects); err != nil {
 		return nil, netip.AddrPort{}, err
@@ -40,16 +41,17 @@ func Host(network link.Network, addr string, o Options) (Game, netip.AddrPort, e
 	if o.Trusted != nil {
 		sock.trusted.Store(&o.Trusted)
 	}
-	h.open(sock, Hosting, o)
+	h.open(sock, model.Hosting, o)
 	h.advance(room{}, true)
 	return h, link.AddrPort(sock.conn.LocalAddr()), nil
 }
 
-func (h *host) Tick(inputs Inputs) {
-	if h.view.Phase == Ended {
+func (h *Host) Tick(inputs model.Inputs) {
+	if h.view.Phase == model.Ended {
 		return
 	}
-	h.age()
+	h.clock++
+	h.view.ExpireTimers()
 	for r := range h.sock.arrivals() {
 		if r.Hello != nil {
 			h.greet(r)
@@ -73,7 +75,7 @@ func (h *host) Tick(inputs Inputs) {
 }
 
 // seat pairs with the sender of a hello, and offers it the level in progress.
-func (h *host) seat(r *received) {
+func (h *Host) seat(r *received) {
 	hi := r.Hello
 	// A result is only for the guest who played it.
 	hasResult := h.isGuest(hi) || h.isRestartedGuest(r)
@@ -83,7 +85,7 @@ func (h *host) seat(r *received) {
 	h.id = clip(hi.ID, maxCookie)
 	h.left = false
 	h.permitted = JoinRequest{}
-	h.view.Request = nil
+	h.request = nil
 	h.pair(hi.Cookie, r.from)
 	if hi.Level != "" && !h.played { // this is a restarted host
 		h.take(launcherNamed(hi.Launcher).Other())
@@ -91,18 +93,18 @@ func (h *host) seat(r *received) {
 			h.level = level
 		}
 	}
-	h.partner().Name = text.Name(hi.Name)
-	h.log.Info("guest joined", "name", h.partner().Name, "address", r.from)
+	h.view.Partner().Name = text.Name(hi.Name)
+	h.log.Info("guest joined", "name", h.view.Partner().Name, "address", r.from)
 	h.advance(room{Resume: resume, Wait: h.complete()}, true)
 }
 
-func (h *host) unseat() {
-	h.log.Info("guest left", "name", h.partner().Name)
+func (h *Host) unseat() {
+	h.log.Info("guest left", "name", h.view.Partner().Name)
 	h.unpair()
 	h.publish()
 }
 
-func (h *host) hear(r *received) {
+func (h *Host) hear(r *received) {
 	if r.Epoch == h.epoch && r.Stage != "" && h.out == nil {
 		own := h.level.Objects
 		if r.Brings {
@@ -118,7 +120,7 @@ func (h *host) hear(r *received) {
 		h.view.PartnerOnResult = true
 	}
 	if r.Bye {
-		h.notify("%s left", h.partner().Name)
+		h.view.Notify(h.view.Partner().Name + " left")
 		h.left = true
 		h.view.PartnerLeft = true
 		h.unseat()
@@ -126,9 +128,9 @@ func (h *host) hear(r *received) {
 }
 
 // heed does what the guest asks. On a result it only shows the wish, since each player leaves that screen alone.
-func (h *host) heed(ask Wish) {
+func (h *Host) heed(ask model.GuestRequest) {
 	if h.complete() {
-		h.view.PartnerWish = ask
+		h.view.GuestRequest = ask
 		return
 	}
 	if ask == "" || h.clock < h.askAt {
@@ -136,22 +138,23 @@ func (h *host) heed(ask Wish) {
 	}
 	h.askAt = h.clock + heartbeat
 	switch ask {
-	case WishSwap:
+	case model.RequestSwap:
 		h.Swap()
-	case WishRestart:
-		h.notify("%s restarted the level", h.partner().Name)
+	case model.RequestRestart:
+		h.view.Notify(h.view.Partner().Name + " restarted the level")
 		h.Restart()
 	}
 }
 
 // advance starts an epoch with the flags of next.
-func (h *host) advance(next room, newObjects bool) {
-	next.Name, next.Launcher = h.me().Name, h.view.Me.String()
+func (h *Host) advance(next room, newObjects bool) {
+	next.Name, next.Launcher = h.view.Self().Name, h.view.Me.String()
 	next.Transfer, next.Part = h.room.Transfer, h.room.Part
 	if newObjects {
 		next.Transfer, next.Part = h.epoch+1, digest(partOf(h.level.Objects, h.view.Me.Other()))
 	}
-	heading := headingOf(h.level)
+	_, hasNext := levels.After(h.level.Name)
+	heading := model.InfoOf(h.level, hasNext)
 	next.Level, next.Title = clip(heading.Name, levels.MaxTitle), clip(heading.Title, levels.MaxTitle)
 	next.Hint, next.Next = clip(heading.Hint, levels.MaxHint), heading.HasNext
 	h.enter(h.epoch+1, next)
@@ -159,7 +162,7 @@ func (h *host) advance(next room, newObjects bool) {
 	h.publish()
 }
 
-func (h *host) publish() {
+func (h *Host) publish() {
 	status := Status{Version: Version, Name: h.room.Name, Title: h.room.Title, Players: 1}
 	if h.paired() {
 		status.Players++
@@ -167,14 +170,14 @@ func (h *host) publish() {
 	h.sock.status.Store(&status)
 }
 
-func (h *host) Swap() {
+func (h *Host) Swap() {
 	if h.run == nil || h.complete() {
 		h.take(h.view.Me.Other())
 		h.advance(room{Wait: true}, true)
 	}
 }
 
-func (h *host) Pick(level gravity.Level) error {
+func (h *Host) Pick(level gravity.Level) error {
 	if err := gravity.CheckObjects(level.Objects); err != nil {
 		return err
 	}
@@ -183,13 +186,13 @@ func (h *host) Pick(level gravity.Level) error {
 	return nil
 }
 
-func (h *host) Restart() {
+func (h *Host) Restart() {
 	if h.run != nil {
 		h.advance(room{}, false)
 	}
 }
 
-func (h *host) Next() {
+func (h *Host) Next() {
 	if next, ok := levels.After(h.level.Name); ok && h.complete() {
 		h.level = next
 		h.advance(room{}, true)

@@ -45,10 +45,6 @@ const (
 
 	probeEvery = 250 * time.Millisecond
 	probeFor   = 2 * time.Second
-
-	markLife   = 4 * tick.Second
-	signalLife = 10 * tick.Second
-	noticeLife = 5 * tick.Second
 )
 
 // Rates and sizes.

@@ -12,6 +12,7 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels/packet"
 )
@@ -83,13 +84,13 @@ const (
 
 // report is the whole state of its sender, so the newest makes all others needless.
 type report struct {
-	Stage  stage    `json:"stage,omitzero"`
-	Echo   [2]int64 `json:"echo,omitzero"` // the newest report received, and milliseconds since
-	Ready  bool     `json:"ready,omitzero"`
-	Brings bool     `json:"brings,omitzero"` // the guest has its own part of the level
-	Ask    Wish     `json:"ask,omitzero"`
-	Have   int      `json:"have,omitzero"` // objects received without a gap
-	Got    []byte   `json:"got,omitempty"` // a bit for each of those that follow
+	Stage  stage              `json:"stage,omitzero"`
+	Echo   [2]int64           `json:"echo,omitzero"` // the newest report received, and milliseconds since
+	Ready  bool               `json:"ready,omitzero"`
+	Brings bool               `json:"brings,omitzero"` // the guest has its own part of the level
+	Ask    model.GuestRequest `json:"ask,omitzero"`
+	Have   int                `json:"have,omitzero"` // objects received without a gap
+	Got    []byte             `json:"got,omitempty"` // a bit for each of those that follow
 
 	Now      tick.Count       `json:"now,omitzero"`
 	Levers   gravity.Circuits `json:"levers,omitzero"`

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels"
 )
@@ -25,24 +26,24 @@ func TestAGuestKeepsItsResultUntilItDismissesIt(t *testing.T) {
 			host.Next()
 			guest.machine.Cut(outage)
 			r.run(20 * tick.Second)
-			if guest.View().Phase != Complete || !host.View().PartnerOnResult || host.View().State != nil {
+			if guest.View().Phase != model.Complete || !host.View().PartnerOnResult || host.View().State != nil {
 				r.Fatalf("the guest sees %+v\nand the host %+v", guest.View(), host.View())
 			}
 			guest.Next()
 			r.until("the next level has arrived", func() bool { return guest.View().Level.Name == levels.Campaign()[1].Name })
-			r.await(Playing, host, guest)
+			r.await(model.Playing, host, guest)
 		})
 	}
 }
 
 func TestAHostKeepsItsResultWhateverTheGuestAsks(t *testing.T) {
-	for wish, ask := range map[Wish]func(Game){WishNext: Game.Next, WishRestart: Game.Restart, WishSwap: Game.Swap} {
+	for wish, ask := range map[model.GuestRequest]func(Peer){model.RequestNext: Peer.Next, model.RequestRestart: Peer.Restart, model.RequestSwap: Peer.Swap} {
 		withRig(t, badLink, func(r *rig) {
 			host, guest := r.playing(firstLevel())
 			r.finish(host, guest)
 			ask(guest)
 			r.run(3 * tick.Second)
-			if v := host.View(); v.Phase != Complete || v.PartnerWish != wish {
+			if v := host.View(); v.Phase != model.Complete || v.GuestRequest != wish {
 				r.Errorf("after %s the host sees %+v", wish, v)
 			}
 		})
@@ -60,8 +61,8 @@ func TestAnOutageAtTheFinishLeavesOneResult(t *testing.T) {
 				late.input.Steer = gravity.GoRight
 				r.until("the other is nearly there", func() bool { return late.body().Pos.X > early.body().Pos.X-levels.CellBox(0, 0, 8, 1).Size().X })
 				late.machine.Cut(outage)
-				r.await(Complete, late)
-				if late.View().Confirmed || early.View().Phase == Complete {
+				r.await(model.Complete, late)
+				if late.View().Confirmed || early.View().Phase == model.Complete {
 					r.Fatal("the outage came too late")
 				}
 				r.until("both have the result", func() bool { return host.View().PartnerConfirmed && guest.View().PartnerConfirmed })
@@ -87,10 +88,10 @@ func TestARestartedGuestFindsTheResult(t *testing.T) {
 		r.request(host)
 		r.kill(third)
 		guest = r.join(guestIP, Options{Name: "Bo"})
-		r.await(Complete, guest)
+		r.await(model.Complete, guest)
 		r.run(2 * tick.Second)
-		for _, v := range []*View{host.View(), guest.View()} {
-			if v.Phase != Complete || v.Time() != took || v.Deaths() != 3 {
+		for _, v := range []*model.View{host.View(), guest.View()} {
+			if v.Phase != model.Complete || v.Time() != took || v.Deaths() != 3 {
 				r.Errorf("%v is %v after %v with %d deaths", v.Me, v.Phase, v.Time(), v.Deaths())
 			}
 		}

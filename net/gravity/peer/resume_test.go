@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels"
 	"flipfire/net/link"
@@ -30,7 +31,7 @@ func (r *rig) midway(host, guest *seat) gravity.State {
 func (r *rig) checkResumed(before gravity.State, level gravity.Level, host, guest *seat, restarted ...*seat) {
 	r.Helper()
 	r.run(tick.Second * 2)
-	r.await(Playing, host, guest)
+	r.await(model.Playing, host, guest)
 	r.checkWorld(level.Objects, host, guest)
 	for _, s := range []*seat{host, guest} {
 		now, want := s.View().State, before.Bodies[s.View().Me].Pos
@@ -91,7 +92,7 @@ func TestALostPartner(t *testing.T) {
 		level := levels.Campaign()[1]
 		host, guest := r.playing(level)
 		r.kill(guest)
-		if took := r.await(Lost, host); took >= tick.Second {
+		if took := r.await(model.Lost, host); took >= tick.Second {
 			r.Errorf("it took %v to notice", took.Duration())
 		}
 		before := *host.View().State
@@ -132,7 +133,7 @@ func TestARestartedHostTakesUpTheGuestsLevelUnlessItChoseOne(t *testing.T) {
 		host, guest := r.playing(level)
 		r.kill(host)
 		host = r.host(Options{})
-		r.await(Playing, host, guest)
+		r.await(model.Playing, host, guest)
 		r.checkWorld(level.Objects, host)
 
 		r.kill(host)
@@ -154,7 +155,7 @@ func TestTheClockCountsOnlyPlay(t *testing.T) {
 				var played tick.Count
 				for range 10 * tick.Second {
 					r.run(1)
-					if host.View().Phase == Playing || guest.View().Phase == Playing {
+					if host.View().Phase == model.Playing || guest.View().Phase == model.Playing {
 						played++
 					}
 				}
@@ -180,12 +181,12 @@ func TestALevelInProgressNeverGivesWayToTheWaitingRoom(t *testing.T) {
 				}
 				r.run(1)
 				for _, s := range r.seats {
-					if phase := s.View().Phase; phase != Playing && phase != Lost {
+					if phase := s.View().Phase; phase != model.Playing && phase != model.Lost {
 						r.Fatalf("%v is %v", s.View().Me, phase)
 					}
 				}
 			}
-			r.await(Playing, host, guest)
+			r.await(model.Playing, host, guest)
 		})
 	}
 }
@@ -222,7 +223,7 @@ func TestAnAddressThatIsNotProvedGetsNoPlay(t *testing.T) {
 		if len(replies) != 2 || slices.ContainsFunc(replies, func(d []byte) bool { return parsed(d).Token != "" }) {
 			r.Errorf("the forged address was sent %q", replies)
 		}
-		if host.View().Phase != Playing || guest.View().Phase != Playing {
+		if host.View().Phase != model.Playing || guest.View().Phase != model.Playing {
 			r.Error(host.View().Phase, guest.View().Phase)
 		}
 	})

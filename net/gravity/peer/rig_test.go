@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels"
 	"flipfire/net/link"
@@ -60,9 +61,26 @@ type rig struct {
 	seats  []*seat
 }
 
+// testGame is a Host, a Guest or a Classic.
+type testGame interface {
+	model.Game
+	Traffic() Traffic
+	Close() error
+}
+
+func (s *seat) Tick(inputs model.Inputs) { s.game.Tick(inputs) }
+func (s *seat) View() *model.View        { return s.game.View() }
+func (s *seat) Restart()                 { s.game.Restart() }
+func (s *seat) Traffic() Traffic         { return s.game.Traffic() }
+func (s *seat) Close() error             { return s.game.Close() }
+
+// host returns the game of a seat that hosts.
+func (s *seat) host() *Host { return s.game.(*Host) }
+
 // seat is one game, what its player holds down, and a tap on its socket.
 type seat struct {
-	Game
+	Peer // nil for a classic game
+	game testGame
 	*tap
 	machine *linktest.Machine
 	input   gravity.Input
@@ -73,8 +91,9 @@ func withRig(t *testing.T, c link.Conditions, test func(r *rig)) {
 	synctest.Test(t, func(t *testing.T) { test(&rig{T: t, memory: link.NewMemory(), link: c}) })
 }
 
-func (r *rig) add(game Game, wire *tap) *seat {
-	s := &seat{Game: game, tap: wire}
+func (r *rig) add(game testGame, wire *tap) *seat {
+	s := &seat{game: game, tap: wire}
+	s.Peer, _ = game.(Peer)
 	r.seats = append(r.seats, s)
 	r.Cleanup(func() { _ = game.Close() })
 	return s
@@ -83,7 +102,7 @@ func (r *rig) add(game Game, wire *tap) *seat {
 func (r *rig) host(o Options) *seat {
 	machine := linktest.NewMachine(r.memory, hostAddr.Addr())
 	wire := &tap{Network: machine}
-	game, _, err := Host(wire, "", o)
+	game, _, err := Listen(wire, "", o)
 	s := r.add(must(game, err), wire)
 	s.machine = machine
 	return s
@@ -109,8 +128,8 @@ func (r *rig) stall(stalled *seat, ticks tick.Count) {
 // request waits until the host's player is asked about somebody, and returns that.
 func (r *rig) request(host *seat) JoinRequest {
 	r.Helper()
-	r.until("the host is asked", func() bool { return host.View().Request != nil })
-	return *host.View().Request
+	r.until("the host is asked", func() bool { return host.host().request != nil })
+	return *host.host().request
 }
 
 // playing returns a pair that has just started a level.
@@ -118,7 +137,7 @@ func (r *rig) playing(level gravity.Level) (host, guest *seat) {
 	host, guest = r.host(Options{Name: "Ada", Level: level}), r.join(guestIP, Options{Name: "Bo"})
 	host.SetReady(true)
 	guest.SetReady(true)
-	r.await(Playing, host, guest)
+	r.await(model.Playing, host, guest)
 	return host, guest
 }
 
@@ -145,7 +164,7 @@ func (r *rig) socket(ip netip.Addr, addr string) (link.PacketConn, func() [][]by
 func (r *rig) run(ticks tick.Count) {
 	for range ticks {
 		for _, s := range r.seats {
-			s.Tick(Inputs{s.input, s.input})
+			s.Tick(model.Inputs{s.input, s.input})
 			s.input.Flip, s.input.Respawn = false, false
 		}
 		time.Sleep(tick.Interval)
@@ -168,7 +187,7 @@ func (r *rig) until(what string, done func() bool) tick.Count {
 	return 0
 }
 
-func (r *rig) await(phase Phase, seats ...*seat) tick.Count {
+func (r *rig) await(phase model.Phase, seats ...*seat) tick.Count {
 	r.Helper()
 	return r.until(phase.String(), func() bool {
 		return !slices.ContainsFunc(seats, func(s *seat) bool { return s.View().Phase != phase })
@@ -180,14 +199,14 @@ func (r *rig) finish(seats ...*seat) {
 	for _, s := range seats {
 		s.input.Steer = gravity.GoRight
 	}
-	r.await(Complete, seats...)
+	r.await(model.Complete, seats...)
 	for _, s := range seats {
 		s.input.Steer = gravity.Coast
 	}
 }
 
-func (s *seat) body() gravity.Body { return s.View().Players[s.View().Me].Body }
-func (s *seat) partner() *Player   { return &s.View().Players[s.View().Me.Other()] }
+func (s *seat) body() gravity.Body     { return s.View().Players[s.View().Me].Body }
+func (s *seat) partner() *model.Player { return &s.View().Players[s.View().Me.Other()] }
 
 // tap is a network that records what is sent through it, and can drop it all.
 type tap struct {
@@ -258,10 +277,10 @@ func objectsIn(datagrams [][]byte) map[int64]thing {
 }
 
 func (s *seat) session() *session {
-	if h, ok := s.Game.(*host); ok {
+	if h, ok := s.game.(*Host); ok {
 		return &h.session
 	}
-	return &s.Game.(*guest).session
+	return &s.game.(*Guest).session
 }
 
 func (s *seat) addr() netip.AddrPort { return link.AddrPort(s.session().sock.conn.LocalAddr()) }

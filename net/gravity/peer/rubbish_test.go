@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/net/link"
 )
@@ -38,10 +39,10 @@ func TestBadPacketsAreDroppedAndCounted(t *testing.T) {
 			r.run(2)
 		}
 		for _, spoiler := range spoilers {
-			before := host.View().Traffic.Dropped
+			before := host.Traffic().Dropped
 			send(strings.Replace(forged, spoiler[0], spoiler[1], 1))
-			if v := host.View(); v.Traffic.Dropped != before+1 || v.State.Shared != (gravity.Shared{}) || v.Phase != Playing {
-				r.Fatalf("with %.40q: %+v, %+v", spoiler[1], v.Traffic, v.State.Shared)
+			if v := host.View(); host.Traffic().Dropped != before+1 || v.State.Shared != (gravity.Shared{}) || v.Phase != model.Playing {
+				r.Fatalf("with %.40q: %+v, %+v", spoiler[1], host.Traffic(), v.State.Shared)
 			}
 		}
 		if send(strings.Replace(forged, `"epoch":2`, `"epoch":1`, 1)); host.View().State.Flips != 0 {
@@ -63,8 +64,8 @@ func TestAFloodLeavesRoomForThePartner(t *testing.T) {
 		}
 		must(conn.WriteToUDPAddrPort([]byte(strings.Replace(forged, "TOKEN", host.session().token, 1)), hostAddr))
 		synctest.Wait()
-		if r.run(1); host.View().State.Flips != 9 || host.View().Traffic.Dropped != 2*queueLength {
-			r.Errorf("%d flips, %+v", host.View().State.Flips, host.View().Traffic)
+		if r.run(1); host.View().State.Flips != 9 || host.Traffic().Dropped != 2*queueLength {
+			r.Errorf("%d flips, %+v", host.View().State.Flips, host.Traffic())
 		}
 	})
 }
@@ -96,7 +97,7 @@ func FuzzWire(f *testing.F) {
 			}
 			r.run(2 * heartbeat)
 			for _, s := range r.seats {
-				if v := s.View(); v.Traffic.Largest > MaxDatagram || v.Phase == Playing && v.World == nil {
+				if v := s.View(); s.Traffic().Largest > MaxDatagram || v.Phase == model.Playing && v.World == nil {
 					r.Errorf("%+v", v)
 				}
 			}
@@ -146,10 +147,10 @@ func TestAPanicInTheReaderEndsOnlyItsGame(t *testing.T) {
 	withRig(t, link.Conditions{}, func(r *rig) {
 		host, guest := r.playing(levelOf(hall))
 		network := buggy{r.memory.Host(otherIP)}
-		hosting, _, hostErr := Host(network, ":1", Options{})
+		hosting, _, hostErr := Listen(network, ":1", Options{})
 		jam, _, jamErr := NewClassic(r.Context(), network, ":2", "10.0.0.9", Options{})
-		for _, game := range []Game{must(hosting, hostErr), must(jam, jamErr), must(Join(r.Context(), network, "10.0.0.9", Options{}))} {
-			if r.await(Ended, r.add(game, nil)); !strings.Contains(game.View().Err.Error(), "a bug") || game.Close() != nil {
+		for _, game := range []testGame{must(hosting, hostErr), must(jam, jamErr), must(Join(r.Context(), network, "10.0.0.9", Options{}))} {
+			if r.await(model.Ended, r.add(game, nil)); !strings.Contains(game.View().Err.Error(), "a bug") || game.Close() != nil {
 				r.Error(game.View().Err)
 			}
 		}

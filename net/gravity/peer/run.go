@@ -2,6 +2,7 @@ package peer
 
 import (
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels/packet"
 )
@@ -22,8 +23,8 @@ func (r *run) paused() bool { return r.interrupted || r.awaited }
 func (s *session) begin() {
 	s.run, s.played = &run{world: s.world, state: s.world.Start()}, true
 	s.run.ghost.state = s.run.state
-	s.me().Ready, s.ask = true, "" // a swap that came too late would be granted over the results
-	s.show(s.world, &s.run.state)
+	s.view.Self().Ready, s.ask = true, "" // a swap that came too late would be granted over the results
+	s.view.StartAttempt(s.world, &s.run.state)
 }
 
 // join takes in the report of a partner who is playing, and starts to play if need be.
@@ -49,9 +50,9 @@ func (s *session) join(r *received, player *thing) {
 		s.view.PartnerConfirmed = !r.Unconfirmed
 	}
 
-	p := s.partner()
+	p := s.view.Partner()
 	if at, shown := vec(r.Mark), r.Mark != [2]float64{}; at != p.Mark.At || shown != p.Mark.Shown {
-		p.Mark = Mark{At: at, Shown: shown}
+		p.Mark = model.Mark{At: at, Shown: shown}
 	}
 	p.Signal = r.Signal && uint32(r.GravityDirection) == state.Flips
 }
@@ -98,8 +99,8 @@ func (s *session) play(in gravity.Input) {
 		r.state.Now++
 		r.ghost.step(r.world, &r.state, me.Other())
 	}
-	s.me().Body = r.state.Bodies[me]
-	s.partner().Body = r.ghost.glide(r.world, &r.state, me.Other())
+	s.view.Self().Body = r.state.Bodies[me]
+	s.view.Partner().Body = r.ghost.glide(r.world, &r.state, me.Other())
 }
 
 func sharedOf(r *received, sender gravity.Launcher) gravity.Shared {

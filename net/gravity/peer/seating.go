@@ -20,6 +20,7 @@ type seating struct {
 	// left is set once that guest has said goodbye, as opposed to falling silent.
 	left bool
 
+	request        *JoinRequest // nil unless somebody waits for Answer
 	lastRequest    RequestID
 	requestHeardAt tick.Count
 	permitted      JoinRequest               // the last that the player agreed to, until it is seated
@@ -38,7 +39,7 @@ const (
 )
 
 // greet answers a hello. It acts on one only when that returns the cookie of its address.
-func (h *host) greet(r *received) {
+func (h *Host) greet(r *received) {
 	hi := r.Hello
 	samePairing := h.paired() && hi.Nonce == h.nonce
 	if samePairing && r.from == h.to {
@@ -66,23 +67,23 @@ func (h *host) greet(r *received) {
 	h.sock.reply(h.draft.whole(message{Answer: &reply}, 0), r)
 }
 
-func (h *host) cookieFor(r *received) string {
+func (h *Host) cookieFor(r *received) string {
 	mac := hmac.New(sha256.New, []byte(h.secret))
 	mac.Write([]byte(r.from.String() + " " + r.Hello.Nonce))
 	return shorten(mac.Sum(nil))
 }
 
 // isGuest reports whether a hello comes from the process of the present or last guest, at any address.
-func (h *host) isGuest(hi *hello) bool {
+func (h *Host) isGuest(hi *hello) bool {
 	return h.met && (hi.Nonce == h.nonce || hi.ID != "" && hi.ID == h.id)
 }
 
 // isRestartedGuest reports whether a hello has the name and the IP address of the present or last guest.
-func (h *host) isRestartedGuest(r *received) bool {
-	return r.from.Addr() == h.to.Addr() && text.Name(r.Hello.Name) == h.partner().Name
+func (h *Host) isRestartedGuest(r *received) bool {
+	return r.from.Addr() == h.to.Addr() && text.Name(r.Hello.Name) == h.view.Partner().Name
 }
 
-func (h *host) judge(r *received) verdict {
+func (h *Host) judge(r *received) verdict {
 	addr, name := r.from.Addr(), text.Name(r.Hello.Name)
 	sameAddress := addr == h.to.Addr()
 	switch {
@@ -103,30 +104,39 @@ func (h *host) judge(r *received) verdict {
 }
 
 // askPlayer shows the request of a hello, unless another is showing. It is asked for again by the next hello.
-func (h *host) askPlayer(r *received) {
+func (h *Host) askPlayer(r *received) {
 	addr, name := r.from.Addr(), text.Name(r.Hello.Name)
-	if h.view.Request == nil {
+	if h.request == nil {
 		h.lastRequest++
-		h.view.Request = &JoinRequest{ID: h.lastRequest, Name: name, Addr: addr, Untrusted: r.untrusted}
+		h.request = &JoinRequest{ID: h.lastRequest, Name: name, Addr: addr, Untrusted: r.untrusted}
 	}
-	if request := h.view.Request; request.Addr == addr && request.Name == name {
+	if request := h.request; request.Addr == addr && request.Name == name {
 		h.requestHeardAt = h.clock
 	}
 }
 
 // expireRequest withdraws the request of somebody who has stopped asking.
-func (h *host) expireRequest() {
+func (h *Host) expireRequest() {
 	if h.clock-h.requestHeardAt >= requestTimeout {
-		h.view.Request = nil
+		h.request = nil
 	}
 }
 
-func (h *host) Answer(id RequestID, admit bool) {
-	request := h.view.Request
+// JoinRequest returns who waits for the player to call Answer, if anybody does.
+func (h *Host) JoinRequest() (JoinRequest, bool) {
+	if h.request == nil {
+		return JoinRequest{}, false
+	}
+	return *h.request, true
+}
+
+// Answer lets in or refuses the sender of a JoinRequest. It is ignored if that request has been withdrawn.
+func (h *Host) Answer(id RequestID, admit bool) {
+	request := h.request
 	if request == nil || request.ID != id {
 		return
 	}
-	h.view.Request = nil
+	h.request = nil
 	if admit {
 		h.permitted = *request
 		return
@@ -136,14 +146,14 @@ func (h *host) Answer(id RequestID, admit bool) {
 }
 
 // moveGuest goes on with the present pairing at the guest's new address.
-func (h *host) moveGuest(to netip.AddrPort) {
+func (h *Host) moveGuest(to netip.AddrPort) {
 	h.secret = rand.Text()
 	h.to = to
-	h.log.Info("guest moved", "name", h.partner().Name, "address", to)
+	h.log.Info("guest moved", "name", h.view.Partner().Name, "address", to)
 }
 
 // callGuest tells a guest who has fallen silent where this host is, in case its address has changed.
-func (h *host) callGuest() {
+func (h *Host) callGuest() {
 	silent := h.silence() >= lostAfter && h.silence() < callFor
 	if h.id == "" || h.left || !silent || h.clock < h.callAt {
 		return

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"testing"
 
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/net/link"
 )
@@ -23,10 +24,10 @@ func TestASeatInALevelPassesOnOnlyIfTheHostAgrees(t *testing.T) {
 			if request.Name != "Cy" || host.partner().Present || !third.View().AwaitingPermission {
 				r.Fatalf("asked %+v, and the third player sees %+v", request, third.View())
 			}
-			host.Answer(request.ID, true)
-			r.await(Playing, host, third)
+			host.host().Answer(request.ID, true)
+			r.await(model.Playing, host, third)
 			guest.mute(false)
-			r.await(Ended, guest)
+			r.await(model.Ended, guest)
 			if !errors.Is(guest.View().Err, ErrFull) {
 				r.Error(guest.View().Err)
 			}
@@ -38,15 +39,15 @@ func TestASeatIsKeptForItsGuest(t *testing.T) {
 	withRig(t, badLink, func(r *rig) {
 		host, guest := r.playing(levelOf(hall))
 		guest.mute(true)
-		r.await(Lost, host)
-		r.await(Ended, r.join(otherIP, Options{}))
+		r.await(model.Lost, host)
+		r.await(model.Ended, r.join(otherIP, Options{}))
 		r.run(expireAfter)
 		third := r.join(otherIP, Options{})
 		request := r.request(host)
 		guest.mute(false)
-		r.await(Playing, host, guest)
-		host.Answer(request.ID, true) // too late
-		r.await(Ended, third)
+		r.await(model.Playing, host, guest)
+		host.host().Answer(request.ID, true) // too late
+		r.await(model.Ended, third)
 		if !errors.Is(third.View().Err, ErrFull) || host.partner().Name != "Bo" {
 			r.Error(third.View().Err, host.partner().Name)
 		}
@@ -72,24 +73,24 @@ func TestAnUntrustedAddressNeedsPermission(t *testing.T) {
 		if want := (JoinRequest{request.ID, "Eve", otherIP, true}); request != want || stranger.partner().Name != "" {
 			r.Errorf("asked %+v, and the stranger sees %+v", request, stranger.View())
 		}
-		host.Answer(request.ID, false)
+		host.host().Answer(request.ID, false)
 		again := r.join(otherIP, Options{Name: "Eva"})
-		r.await(Ended, stranger, again)
-		if !errors.Is(stranger.View().Err, ErrRefused) || !errors.Is(again.View().Err, ErrRefused) || host.View().Request != nil {
-			r.Error(stranger.View().Err, again.View().Err, host.View().Request)
+		r.await(model.Ended, stranger, again)
+		if !errors.Is(stranger.View().Err, ErrRefused) || !errors.Is(again.View().Err, ErrRefused) || host.host().request != nil {
+			r.Error(stranger.View().Err, again.View().Err, host.host().request)
 		}
 
 		r.run(refusalTime)
 		friend := r.join(otherIP, Options{Name: "Flo"})
-		host.Answer(r.request(host).ID, true)
+		host.host().Answer(r.request(host).ID, true)
 		host.SetReady(true)
 		friend.SetReady(true)
-		r.await(Playing, host, friend)
+		r.await(model.Playing, host, friend)
 		if err := friend.machine.Move(otherIP.Next()); err != nil {
 			r.Fatal(err)
 		}
-		r.await(Lost, friend)
-		r.await(Playing, host, friend)
+		r.await(model.Lost, friend)
+		r.await(model.Playing, host, friend)
 	})
 }
 
@@ -99,12 +100,12 @@ func TestARequestEndsWhenEitherSideGivesUp(t *testing.T) {
 		stranger := r.join(otherIP, Options{})
 		first := r.request(host)
 		r.run(permissionTimeout + requestTimeout)
-		if !errors.Is(stranger.View().Err, ErrNoAnswer) || host.View().Request != nil {
-			r.Error(stranger.View().Err, host.View().Request)
+		if !errors.Is(stranger.View().Err, ErrNoAnswer) || host.host().request != nil {
+			r.Error(stranger.View().Err, host.host().request)
 		}
 		r.join(otherIP.Next(), Options{})
 		r.request(host)
-		host.Answer(first.ID, true)
+		host.host().Answer(first.ID, true)
 		r.run(2 * tick.Second)
 		if host.partner().Present {
 			r.Error("the answer to one request let in another")

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/text"
 	"flipfire/game/tick"
 )
@@ -15,7 +16,8 @@ import (
 // and an epoch holds a transfer of objects and then a run. Only a run outlives its pairing,
 // to be taken up again if the next one makes the same world.
 type session struct {
-	base
+	view   model.View
+	clock  tick.Count // ticks so far, whatever the phase
 	sock   *socket
 	log    *slog.Logger
 	draft  draft
@@ -31,7 +33,7 @@ type session struct {
 
 	epoch  uint32
 	room   room
-	ask    Wish
+	ask    model.GuestRequest
 	theirs struct { // the partner's newest report in this epoch
 		id    int64
 		stage stage
@@ -47,10 +49,10 @@ type session struct {
 
 var errLeft = errors.New("you left the game")
 
-func (s *session) open(sock *socket, role Role, o Options) {
+func (s *session) open(sock *socket, role model.Role, o Options) {
 	s.sock, s.log = sock, o.logger()
 	s.view.Role, s.view.Me = role, o.Launcher
-	*s.me() = Player{Name: text.Name(o.Name), Present: true, Local: true}
+	*s.view.Self() = model.Player{Name: text.Name(o.Name), Present: true, Local: true}
 }
 
 func (s *session) paired() bool        { return s.token != "" }
@@ -60,7 +62,7 @@ func (s *session) complete() bool      { return s.run != nil && s.run.state.Comp
 func (s *session) pair(token string, to netip.AddrPort) {
 	s.unpair()
 	s.token, s.to, s.heardAt, s.newest, s.met = token, to, s.clock, -1, true
-	s.partner().Present = true
+	s.view.Partner().Present = true
 	s.view.PartnerLeft = false
 	s.sock.token.Store(&token)
 }
@@ -76,14 +78,14 @@ func (s *session) unpair() {
 	s.token, s.trips, s.view.Ping = "", roundTrips{}, 0
 	s.out, s.in, s.world, s.theirs.stage = nil, nil, nil, ""
 	s.view.PartnerOnResult = false
-	p := s.partner()
-	p.Present, p.Ready, p.Mark, p.Signal = false, false, Mark{}, false
+	p := s.view.Partner()
+	p.Present, p.Ready, p.Mark, p.Signal = false, false, model.Mark{}, false
 }
 
 // take moves this player to a launcher, and the partner to the other.
 func (s *session) take(l gravity.Launcher) {
 	if l != s.view.Me {
-		*s.me(), *s.partner() = *s.partner(), *s.me()
+		*s.view.Self(), *s.view.Partner() = *s.view.Partner(), *s.view.Self()
 		s.view.Me = l
 	}
 }
@@ -94,8 +96,8 @@ func (s *session) enter(epoch uint32, next room) {
 		s.out, s.in, s.world = nil, nil, nil
 	}
 	if s.run != nil && !next.Resume {
-		s.run, s.me().Ready, s.partner().Ready = nil, !next.Wait, !next.Wait && s.paired()
-		s.show(nil, nil)
+		s.run, s.view.Self().Ready, s.view.Partner().Ready = nil, !next.Wait, !next.Wait && s.paired()
+		s.view.EndAttempt()
 	}
 	s.epoch, s.room, s.ask = epoch, next, ""
 	s.theirs.id, s.theirs.stage, s.pacing.roomAt = -1, "", 0
@@ -130,7 +132,7 @@ func (s *session) absorb(r *received) bool {
 	if r.Stage == "" || r.PacketID <= s.theirs.id {
 		return false
 	}
-	s.theirs.id, s.theirs.stage, s.partner().Ready = r.PacketID, r.Stage, r.Ready
+	s.theirs.id, s.theirs.stage, s.view.Partner().Ready = r.PacketID, r.Stage, r.Ready
 	s.view.PartnerOnResult = false
 	s.view.Ping = s.trips.hear(r)
 	s.out.acknowledge(r.Have, r.Got)
@@ -146,7 +148,7 @@ func (s *session) assemble() (err error) {
 		return nil
 	}
 	hosts, guests := s.out.objects, s.in.objects
-	if s.view.Role == Joined {
+	if s.view.Role == model.Joined {
 		hosts, guests = guests, hosts
 	}
 	if s.world, err = gravity.NewWorld(union(hosts, withoutStarts(guests, hosts))); err != nil {
@@ -157,7 +159,7 @@ func (s *session) assemble() (err error) {
 		s.view.World = s.run.world
 	} else if s.run != nil {
 		s.run = nil
-		s.show(nil, nil)
+		s.view.EndAttempt()
 	}
 	return nil
 }
@@ -167,10 +169,10 @@ func (s *session) step(in gravity.Input) {
 	if fault := s.sock.fault.Load(); fault != nil {
 		s.end(*fault)
 	}
-	if s.view.Phase == Ended {
+	if s.view.Phase == model.Ended {
 		return
 	}
-	if s.run == nil && s.world != nil && s.theirs.stage == stageLoaded && s.me().Ready && s.partner().Ready {
+	if s.run == nil && s.world != nil && s.theirs.stage == stageLoaded && s.view.Self().Ready && s.view.Partner().Ready {
 		s.begin()
 	}
 	if s.run != nil {
@@ -185,30 +187,29 @@ func (s *session) step(in gravity.Input) {
 func (s *session) describe() {
 	v := &s.view
 	switch {
-	case v.Phase == Ended:
+	case v.Phase == model.Ended:
 	case s.complete():
-		v.Phase = Complete
+		v.Phase = model.Complete
 	case s.run != nil && s.run.paused():
-		v.Phase = Lost
-	case s.paired() && s.silence() >= lostAfter, !s.paired() && s.met && v.Role == Joined:
-		v.Phase = Lost
+		v.Phase = model.Lost
+	case s.paired() && s.silence() >= lostAfter, !s.paired() && s.met && v.Role == model.Joined:
+		v.Phase = model.Lost
 	case !s.paired():
-		v.Phase = Waiting
+		v.Phase = model.Waiting
 	case s.run != nil:
-		v.Phase = Playing
+		v.Phase = model.Playing
 	case s.world == nil || s.theirs.stage == "" || s.theirs.stage == stageReceiving:
-		v.Phase, v.Percent = Receiving, percent(s.in, s.out)
+		v.Phase, v.Percent = model.Receiving, percent(s.in, s.out)
 	default:
-		v.Phase = Waiting
+		v.Phase = model.Waiting
 	}
-	v.Traffic = s.sock.traffic()
 }
 
-func (s *session) SetReady(ready bool) { s.me().Ready = ready || s.run != nil }
+func (s *session) SetReady(ready bool) { s.view.Self().Ready = ready || s.run != nil }
 
 // end stops the game for good, and tells the partner.
 func (s *session) end(why error) {
-	if s.view.Phase == Ended {
+	if s.view.Phase == model.Ended {
 		return
 	}
 	if s.paired() {
@@ -216,10 +217,16 @@ func (s *session) end(why error) {
 			s.sendReport(true)
 		}
 	}
-	s.view.Phase, s.view.Err = Ended, why
+	s.view.Phase, s.view.Err = model.Ended, why
 }
 
 func (s *session) Close() error {
 	s.end(errLeft)
 	return s.sock.close()
 }
+
+// View implements model.Game.
+func (s *session) View() *model.View { return &s.view }
+
+// Traffic returns what has been sent and received so far.
+func (s *session) Traffic() Traffic { return s.sock.traffic() }

@@ -9,9 +9,9 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels"
-	"flipfire/net/link"
 )
 
 func (r *rig) checkWorld(want []gravity.Object, seats ...*seat) {
@@ -60,7 +60,7 @@ func TestAGuestAddsItsObjects(t *testing.T) {
 			host, guest := r.host(Options{Level: level}), r.join(guestIP, Options{Level: extra})
 			host.SetReady(true)
 			guest.SetReady(true)
-			r.await(Playing, host, guest)
+			r.await(model.Playing, host, guest)
 			r.checkWorld(append(slices.Clone(level.Objects), gem), host, guest)
 		})
 	}
@@ -73,10 +73,10 @@ func TestPartsThatAreTooMuchTogether(t *testing.T) {
 			extra.Objects = append(extra.Objects, gravity.Object{Kind: gravity.Gem, Box: levels.CellBox(n, 20, 1, 1)})
 		}
 		host, guest := r.host(Options{Level: levelOf(hall)}), r.join(guestIP, Options{Level: extra})
-		if r.await(Ended, guest); !strings.Contains(guest.View().Err.Error(), "do not fit together") {
+		if r.await(model.Ended, guest); !strings.Contains(guest.View().Err.Error(), "do not fit together") {
 			r.Error(guest.View().Err)
 		}
-		r.await(Waiting, host)
+		r.await(model.Waiting, host)
 	})
 }
 
@@ -87,13 +87,13 @@ func TestALargeLevelArrivesWholeBeforePlay(t *testing.T) {
 		host.SetReady(true)
 		guest.SetReady(true)
 		r.until("half way", func() bool { return guest.View().Percent >= 50 })
-		if host.View().Phase != Receiving || guest.View().Phase != Receiving {
+		if host.View().Phase != model.Receiving || guest.View().Phase != model.Receiving {
 			r.Error(host.View().Phase, guest.View().Phase)
 		}
-		r.await(Playing, host, guest)
+		r.await(model.Playing, host, guest)
 		r.run(expireAfter + tick.Second)
 		r.checkWorld(level.Objects, host, guest)
-		if largest := host.View().Traffic.Largest; largest > MaxDatagram {
+		if largest := host.Traffic().Largest; largest > MaxDatagram {
 			r.Errorf("sent %d bytes at once", largest)
 		}
 	})
@@ -116,12 +116,12 @@ func TestMashingKeysStaysWithinTheBudget(t *testing.T) {
 		host, _ := r.playing(levelOf(hall + strings.Repeat("^^", 200)))
 		r.run(tick.Second)
 		const seconds = 10
-		before := host.View().Traffic.Sent
+		before := host.Traffic().Sent
 		for n := range seconds * tick.Second {
 			host.input = gravity.Input{Steer: gravity.Steer(n%3 - 1), Flip: true}
 			r.run(1)
 		}
-		if rate := (host.View().Traffic.Sent - before) / seconds; rate > 14_000 {
+		if rate := (host.Traffic().Sent - before) / seconds; rate > 14_000 {
 			r.Errorf("it sent %d bytes a second", rate)
 		}
 	})
@@ -190,8 +190,8 @@ func TestMarksAndSignals(t *testing.T) {
 	withRig(t, badLink, func(r *rig) {
 		host, guest := r.playing(levelOf(hall))
 		spot := fixed.Vec{X: 7 * fixed.One, Y: 3 * fixed.One}
-		guest.Mark(gravity.Unreal, spot)
-		guest.Signal(gravity.Unreal)
+		guest.View().PlaceMark(gravity.Unreal, spot)
+		guest.View().ToggleSignal(gravity.Unreal)
 		seen := host.partner()
 		r.until("both show", func() bool { return seen.Mark.Shown && seen.Mark.At == spot && seen.Signal })
 		host.input.Flip = true
@@ -213,7 +213,7 @@ func TestSwappingLaunchers(t *testing.T) {
 				s.Swap()
 			}
 			r.run(4 * tick.Second)
-			if v := guest.View(); host.View().Me != c.hosts || v.Me == c.hosts || v.Players[c.hosts].Name != "Ada" || v.Phase != Waiting {
+			if v := guest.View(); host.View().Me != c.hosts || v.Me == c.hosts || v.Players[c.hosts].Name != "Ada" || v.Phase != model.Waiting {
 				r.Errorf("after %d swaps the guest sees %+v", len(c.by), v)
 			}
 		}
@@ -235,9 +235,9 @@ func TestRestartNextAndPick(t *testing.T) {
 		}
 
 		guest.Restart()
-		r.until("the host hears the wish", func() bool { return host.View().PartnerWish == WishRestart })
+		r.until("the host hears the wish", func() bool { return host.View().GuestRequest == model.RequestRestart })
 		host.Restart()
-		r.await(Playing, host, guest)
+		r.await(model.Playing, host, guest)
 		if v := guest.View(); v.Attempt != 2 || v.State.Shared != (gravity.Shared{}) {
 			r.Errorf("attempt %d starts with %+v", v.Attempt, v.State.Shared)
 		}
@@ -245,14 +245,14 @@ func TestRestartNextAndPick(t *testing.T) {
 		r.finish(host, guest)
 		guest.Next()
 		host.Next()
-		r.await(Playing, host, guest)
+		r.await(model.Playing, host, guest)
 		r.checkWorld(next.Objects, host, guest)
 
-		if err := host.Pick(level); err != nil {
+		if err := host.host().Pick(level); err != nil {
 			r.Fatal(err)
 		}
-		r.await(Waiting, host, guest)
-		if r.run(tick.Second); guest.View().Level.Title != "Hall" || guest.View().Phase != Waiting || host.partner().Ready {
+		r.await(model.Waiting, host, guest)
+		if r.run(tick.Second); guest.View().Level.Title != "Hall" || guest.View().Phase != model.Waiting || host.partner().Ready {
 			r.Errorf("the guest sees %+v", guest.View())
 		}
 	})
@@ -262,35 +262,15 @@ func TestLeaving(t *testing.T) {
 	withRig(t, badLink, func(r *rig) {
 		host, guest := r.playing(levelOf(hall))
 		_ = guest.Close()
-		if r.await(Lost, host); host.View().Notice != "Bo left" || host.partner().Present {
+		if r.await(model.Lost, host); host.View().Notice != "Bo left" || host.partner().Present {
 			r.Errorf("the host sees %+v", host.View())
 		}
 		other := r.join(otherIP, Options{})
-		host.Answer(r.request(host).ID, true)
-		r.await(Playing, host, other)
+		host.host().Answer(r.request(host).ID, true)
+		r.await(model.Playing, host, other)
 		_ = host.Close()
-		if r.await(Ended, other); !errors.Is(other.View().Err, ErrHostLeft) {
+		if r.await(model.Ended, other); !errors.Is(other.View().Err, ErrHostLeft) {
 			r.Error(other.View().Err)
-		}
-	})
-}
-
-func TestLocal(t *testing.T) {
-	withRig(t, link.Conditions{}, func(r *rig) {
-		start := levels.CellBox(40, 5, 2, 1).Centre()
-		level := levelOf(hall)
-		level.Name = levels.Campaign()[0].Name
-		game := r.add(must(NewLocal(Options{Level: level, Start: &start})), nil)
-		game.Pause(true)
-		game.input.Steer = gravity.GoRight
-		if r.run(10); game.View().Time() != 0 || game.body().Pos != start {
-			r.Errorf("paused at %v, after %v", game.body().Pos, game.View().Time())
-		}
-		game.Pause(false)
-		r.finish(game)
-		game.Next()
-		if v := game.View(); v.Phase != Playing || v.Level.Name != levels.Campaign()[1].Name || *v.State != v.World.Start() {
-			r.Errorf("next is %+v", v)
 		}
 	})
 }
@@ -301,10 +281,10 @@ func TestASwapAskedTooLateIsForgotten(t *testing.T) {
 		guest.SetReady(true)
 		r.run(4 * tick.Second)
 		host.SetReady(true)
-		r.await(Playing, host)
+		r.await(model.Playing, host)
 		guest.Swap()
 		r.finish(host, guest)
-		if r.run(2 * tick.Second); host.View().Phase != Complete || guest.View().Phase != Complete {
+		if r.run(2 * tick.Second); host.View().Phase != model.Complete || guest.View().Phase != model.Complete {
 			r.Errorf("the results gave way to %v and %v", host.View().Phase, guest.View().Phase)
 		}
 	})

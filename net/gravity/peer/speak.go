@@ -6,6 +6,7 @@ import (
 
 	"flipfire/game/fixed"
 	"flipfire/game/gravity"
+	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels/packet"
 )
@@ -30,7 +31,7 @@ type pacing struct {
 type news struct {
 	epoch         uint32
 	stage         stage
-	ask           Wish
+	ask           model.GuestRequest
 	ready, signal bool
 	arrived       int // objects
 	mark          fixed.Vec
@@ -52,7 +53,7 @@ func (s *session) stage() stage {
 }
 
 func (s *session) news() news {
-	me := s.me()
+	me := s.view.Self()
 	n := news{epoch: s.epoch, stage: s.stage(), ask: s.ask, ready: me.Ready, signal: me.Signal, mark: me.Mark.At}
 	if s.in != nil {
 		n.arrived = s.in.count
@@ -69,7 +70,7 @@ func (s *session) news() news {
 func (s *session) speak() {
 	p := &s.pacing
 	p.credit = min(MaxDatagram, p.credit+steadyBytes/int(tick.Second))
-	if body := &s.me().Body; body.Pos != p.pos || body.Dead > 0 {
+	if body := &s.view.Self().Body; body.Pos != p.pos || body.Dead > 0 {
 		p.pos, p.movedAt = body.Pos, s.clock
 	}
 	since := s.clock - p.reportAt
@@ -99,7 +100,7 @@ func (s *session) header() message {
 }
 
 func (s *session) sendReport(bye bool) {
-	p, me, now := &s.pacing, s.me(), s.news()
+	p, me, now := &s.pacing, s.view.Self(), s.news()
 	if now != p.told {
 		p.movedAt = s.clock
 	}
