@@ -91,8 +91,8 @@ func TestGravityAlone(t *testing.T) {
 		limit time.Duration
 		fault string
 	}{
-		"finishes":      {limit: time.Minute},
-		"runs out":      {limit: 100 * time.Millisecond, fault: "before the level was complete"},
+		"finishes":      {level: levels.Campaign()[0], limit: time.Minute},
+		"runs out":      {level: levels.Campaign()[0], limit: 100 * time.Millisecond, fault: "before the level was complete"},
 		"finds no goal": {level: corridor(5), limit: time.Minute, fault: "no route"},
 	} {
 		t.Run(name, func(t *testing.T) {
