@@ -10,6 +10,7 @@ import (
 	"flipfire/game/gravity"
 	"flipfire/game/gravity/model"
 	"flipfire/levels"
+	"flipfire/net/gravity/transport"
 )
 
 // Peer is a Host or a Guest. An action that does not apply to its phase is ignored.
@@ -65,8 +66,4 @@ type JoinRequest struct {
 }
 
 // Traffic counts the UDP payloads of a game.
-type Traffic struct {
-	Sent, Received int64 // bytes
-	Largest        int   // datagram sent
-	Dropped        int64 // bad packets, and bad objects from an original client
-}
+type Traffic = transport.Traffic

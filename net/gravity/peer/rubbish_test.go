@@ -86,13 +86,12 @@ func FuzzWire(f *testing.F) {
 	f.Fuzz(func(t *testing.T, datagram string, after uint8) {
 		withRig(t, link.Conditions{}, func(r *rig) {
 			host, guest := r.host(Options{Level: level}), r.join(guestIP, Options{})
-			r.classic(Options{Launcher: gravity.Launcher(after % 2), Level: level})
 			host.SetReady(true)
 			guest.SetReady(true)
 			r.run(tick.Count(after % 32))
 			conn, _ := r.socket(otherIP, ":0")
 			data := []byte(strings.ReplaceAll(datagram, "TOKEN", host.session().token))
-			for _, to := range []netip.AddrPort{hostAddr, guest.addr(), classicAddr} {
+			for _, to := range []netip.AddrPort{hostAddr, guest.addr()} {
 				must(conn.WriteToUDPAddrPort(data, to))
 			}
 			r.run(2 * heartbeat)
@@ -148,13 +147,12 @@ func TestAPanicInTheReaderEndsOnlyItsGame(t *testing.T) {
 		host, guest := r.playing(levelOf(hall))
 		network := buggy{r.memory.Host(otherIP)}
 		hosting, _, hostErr := Listen(network, ":1", Options{})
-		jam, _, jamErr := NewClassic(r.Context(), network, ":2", "10.0.0.9", Options{})
-		for _, game := range []testGame{must(hosting, hostErr), must(jam, jamErr), must(Join(r.Context(), network, "10.0.0.9", Options{}))} {
+		for _, game := range []testGame{must(hosting, hostErr), must(Join(r.Context(), network, "10.0.0.9", Options{}))} {
 			if r.await(model.Ended, r.add(game, nil)); !strings.Contains(game.View().Err.Error(), "a bug") || game.Close() != nil {
 				r.Error(game.View().Err)
 			}
 		}
-		r.socket(otherIP, ":2") // which Close has freed
+		r.socket(otherIP, ":1") // which Close has freed
 		r.finish(host, guest)
 	})
 }
