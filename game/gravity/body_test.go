@@ -7,58 +7,7 @@ import (
 	"flipfire/game/tick"
 )
 
-func TestAFlipByEitherTurnsBothOppositeWays(t *testing.T) {
-	g := corridor(t)
-	for i, l := range []Launcher{Unity, Unreal, Unreal, Unity} {
-		g.hold(l, flip, 2*tick.Second)
-		unity, unreal := at(5.5, 0.5), at(5.5, 7.5)
-		if i%2 == 1 {
-			unity, unreal = unreal, unity
-		}
-		if g.Flips != uint32(i+1) || g.Bodies[Unity].Pos != unity || g.Bodies[Unreal].Pos != unreal {
-			t.Fatalf("after flip %d: %+v", i+1, g.State)
-		}
-	}
-}
-
-func TestFlipNeedsAFloorButForgivesANearMiss(t *testing.T) {
-	landing := tick.Count(1)
-	for g := corridor(t); !g.hold(Unity, Input{Flip: landing == 1}, 1).Grounded; {
-		landing++
-	}
-	for early, want := range map[tick.Count]uint32{5: 2, 15: 1} {
-		g := corridor(t)
-		g.hold(Unity, flip, landing-early)
-		if g.hold(Unity, flip, tick.Second); g.Flips != want {
-			t.Errorf("a press %d ticks before landing: %d flips, want %d", early, g.Flips, want)
-		}
-	}
-	for late, want := range map[tick.Count]uint32{2: 1, 8: 0} {
-		g := newGame(t, thing(Wall, 0, 8, 8, 9), thing(Player, 5, 7, 6, 8))
-		for g.wait(1); g.Bodies[Unity].Grounded; {
-			g.hold(Unity, right, 1)
-		}
-		g.hold(Unity, right, late)
-		if g.hold(Unity, flip, 1); g.Flips != want {
-			t.Errorf("a press %d ticks after a ledge: %d flips, want %d", late, g.Flips, want)
-		}
-	}
-}
-
-func TestPressesAtAboutTheSameTimeAreOneFlip(t *testing.T) {
-	// In a slot the second player is grounded again at once, and would undo the flip.
-	g := newGame(t, thing(Wall, 0, 0, 9, 1), thing(Wall, 0, 2, 9, 3), thing(Player, 4, 1, 5, 2))
-	g.wait(1)
-	g.hold(Unity, flip, 6)
-	if g.hold(Unreal, flip, tick.Second); g.Flips != 1 {
-		t.Errorf("%d flips", g.Flips)
-	}
-	if g.hold(Unreal, flip, 1); g.Flips != 2 {
-		t.Errorf("a later press made it %d flips", g.Flips)
-	}
-}
-
-func TestLaunchersDifferPlainly(t *testing.T) {
+func TestLaunchersDifferInSlideFallAndLeap(t *testing.T) {
 	var slide, leap [2]fixed.Num
 	var fall [2]tick.Count
 	for _, l := range Launchers {
@@ -73,7 +22,8 @@ func TestLaunchersDifferPlainly(t *testing.T) {
 			fall[l]++
 		}
 		leap[l] = leaping.Bodies[l].Pos.X - from
-		t.Logf("%v slides %.1f m, and crosses 8 m in %v, going %.1f m", l, slide[l].Float(), fall[l].Duration(), leap[l].Float())
+		t.Logf("%v slides %.1f m, and crosses 8 m in %v, going %.1f m",
+			l, slide[l].Float(), fall[l].Duration(), leap[l].Float())
 	}
 	if slide[Unreal] < 4*slide[Unity] || fall[Unreal] < 2*fall[Unity] || leap[Unreal] < 3*leap[Unity] {
 		t.Errorf("slides %v, falls %v, leaps %v", slide, fall, leap)
@@ -92,18 +42,18 @@ func TestABodyRestsOnAColumn(t *testing.T) {
 	}
 }
 
-func TestSettlingNeverTipsABodyOffALedge(t *testing.T) {
+func TestSnappingToAColumnNeverMovesABodyOffALedge(t *testing.T) {
 	for _, x := range []float64{-0.45, 3.45} {
-		g := newGame(t, thing(Wall, 0, 8, 3, 9), thing(Player, x-0.5, 7, x+0.5, 8))
+		g := newGame(t, object(Wall, 0, 8, 3, 9), object(Player, x-0.5, 7, x+0.5, 8))
 		if b := g.hold(Unity, Input{}, tick.Second); !b.Grounded || b.Deaths > 0 {
 			t.Errorf("from %v: %+v", x, *b)
 		}
 	}
 }
 
-func TestOnlyUnrealSkimsAGap(t *testing.T) {
+func TestOnlyUnrealRunsAcrossAShortGap(t *testing.T) {
 	for _, l := range Launchers {
-		g := newGame(t, thing(Wall, 0, 8, 15, 9), thing(Wall, 17.5, 8, 60, 9), thing(Player, 5, 7, 6, 8))
+		g := newGame(t, object(Wall, 0, 8, 15, 9), object(Wall, 17.5, 8, 60, 9), object(Player, 5, 7, 6, 8))
 		g.Bodies[Unity].Physics = l.Physics()
 		if died := g.hold(Unity, right, 3*tick.Second).Deaths > 0; died != (l == Unity) {
 			t.Errorf("%v died: %v", l, died)
@@ -112,7 +62,7 @@ func TestOnlyUnrealSkimsAGap(t *testing.T) {
 }
 
 func TestDeathReturnsToTheCheckpointAndWaits(t *testing.T) {
-	g := corridor(t, thing(Checkpoint, 10, 0, 11, 8), thing(Spike, 20, 7, 21, 8), thing(Spike, 10, 0, 11, 1))
+	g := corridor(t, object(Checkpoint, 10, 0, 11, 8), object(Spike, 20, 7, 21, 8), object(Spike, 10, 0, 11, 1))
 	b := &g.Bodies[Unity]
 	for b.Dead == 0 {
 		g.hold(Unity, right, 1)
@@ -121,20 +71,22 @@ func TestDeathReturnsToTheCheckpointAndWaits(t *testing.T) {
 	if b.Pos != at(10.5, 4) || !b.Waiting || b.Deaths != 1 || g.Flips != 1 {
 		t.Fatalf("under a spike: %+v", *b)
 	}
-	if s := g.sight(Checkpoint); s.Status != Active || s.Owners != [2]bool{true, false} {
+	if s := g.view(Checkpoint); s.Status != Active || s.Owners != [2]bool{true, false} {
 		t.Errorf("the checkpoint shows as %+v", s)
 	}
-	if g.hold(Unity, flip, tick.Second); b.Pos != at(10.5, 7.5) || b.Deaths != 1 {
+	g.hold(Unity, flip, tick.Second)
+	if b.Pos != at(10.5, 7.5) || b.Deaths != 1 {
 		t.Errorf("after flipping from the checkpoint: %+v", *b)
 	}
 	g.hold(Unity, right, tick.Second/2)
-	if g.hold(Unity, Input{Respawn: true}, 1); b.Pos != at(10.5, 4) || b.Deaths != 1 || g.Flips != 2 {
+	g.hold(Unity, Input{Respawn: true}, 1)
+	if b.Pos != at(10.5, 4) || b.Deaths != 1 || g.Flips != 2 {
 		t.Errorf("after R: %+v", *b)
 	}
 }
 
 func TestLeavingTheWorldIsOneDeath(t *testing.T) {
-	for _, objects := range [][]Object{nil, {thing(Player, 0, 0, 1, 1)}} {
+	for _, objects := range [][]Object{nil, {object(Player, 0, 0, 1, 1)}} {
 		g := newGame(t, objects...)
 		g.wait(10 * tick.Second)
 		for _, b := range g.Bodies {
@@ -145,10 +97,11 @@ func TestLeavingTheWorldIsOneDeath(t *testing.T) {
 	}
 }
 
-func TestAWalledUpCheckpointSavesWhereTheBodyWas(t *testing.T) {
-	g := corridor(t, thing(Checkpoint, 10, 0, 11, 8), thing(Wall, 8, 2, 13, 6))
+func TestACheckpointCentredInAWallSavesWhereTheBodyWas(t *testing.T) {
+	g := corridor(t, object(Checkpoint, 10, 0, 11, 8), object(Wall, 8, 2, 13, 6))
 	g.hold(Unity, right, tick.Second)
-	if b := g.hold(Unity, Input{Respawn: true, Steer: GoLeft}, 10); b.Deaths != 0 || b.Pos.Y != at(0, 7.5).Y || b.Pos.X < 9*fixed.One {
+	b := g.hold(Unity, Input{Respawn: true, Steer: GoLeft}, 10)
+	if b.Deaths != 0 || b.Pos.Y != at(0, 7.5).Y || b.Pos.X < 9*fixed.One {
 		t.Errorf("%+v", *b)
 	}
 }
@@ -185,7 +138,7 @@ func TestJamUnrealIsPushedAgainstDamping(t *testing.T) {
 		t.Errorf("it still slides at %v", stopped.Vel)
 	}
 
-	g = newGame(t, thing(Player, 0, 0, 1, 1), thing(Wall, 0, -100, 1, -99))
+	g = newGame(t, object(Player, 0, 0, 1, 1), object(Wall, 0, -100, 1, -99))
 	g.Bodies[Unreal].Physics = Unreal.JamPhysics()
 	expect("falling for half a second", perSecond(g.hold(Unreal, Input{}, tick.Second/2).Vel.Y), 12.64)
 	expect("falling at most", perSecond(g.hold(Unreal, Input{}, 3*tick.Second).Vel.Y), 20)

@@ -2,56 +2,71 @@ package gravity
 
 import "flipfire/game/fixed"
 
-// mover is one body on its way through one tick.
+const (
+	maxStepUp  = fixed.One * 3 / 10 // the highest edge that a body runs over
+	maxPushOut = fixed.One          // the furthest that it is pushed out of a solid; any deeper, it is crushed
+	snapSpeed  = fixed.One / 16     // how far it moves in a tick towards the nearest column, once it has stopped
+)
+
+// mover resolves the collisions of one body in one tick. Its methods take the body's neighbours as an
+// argument, so that those can stay on the stack.
 type mover struct {
 	world    *World
 	state    *State
 	launcher Launcher
-	box      fixed.Box
+	box      fixed.Box // where the body has got to
 	down     fixed.Num // the sign of Y in which it falls
 }
 
-// move rides, runs and falls, and reports whether the body escaped being crushed.
+// move carries the body with its platform, and then moves it by its velocity, first along X and then
+// along Y. It reports false if the body is crushed.
 func (m *mover) move(near []neighbour, carry fixed.Vec, steer Steer) bool {
 	b := &m.state.Bodies[m.launcher]
 	if carry != (fixed.Vec{}) {
-		m.ride(near, carry, b.Riding-1)
+		m.ridePlatform(near, carry, b.Riding-1)
 	}
-	if !m.eject(near) {
+	if !m.pushOut(near) {
 		return false
 	}
-	if b.Vel.X != 0 && !m.run(near, b.Vel.X) {
+	if b.Vel.X != 0 && !m.moveSideways(near, b.Vel.X) {
 		b.Vel.X = 0
 	}
-	floor := m.slide(near, fixed.Vec{Y: b.Vel.Y}, true)
-	b.Grounded, b.Riding = floor != nil && b.Vel.Y*m.down > 0, 0
+	fall := fixed.Vec{Y: b.Vel.Y}
+	m.breakGlass(near, fall)
+	floor := m.slide(near, fall)
+	b.Grounded = floor != nil && b.Vel.Y*m.down > 0
+	b.Riding = 0
 	if floor != nil {
 		b.Vel.Y = 0
 	}
 	if b.Grounded {
-		m.stand(near, floor, steer == Coast && b.Vel.X == 0)
+		stopped := steer == Coast && b.Vel.X == 0
+		m.standOn(near, floor, stopped)
 	}
 	return true
 }
 
-// slide moves along one axis as far as it can, and returns what stopped it, if anything.
-// A move that is under the body's own power breaks glass if it is fast enough.
-func (m *mover) slide(near []neighbour, by fixed.Vec, powered bool) *neighbour {
-	if powered && (by.X+by.Y).Abs() >= shatterSpeed {
-		m.shatter(near, by)
-	}
-	var stop *neighbour
+// slide moves the body along one axis as far as it can, and returns what stopped it, or nil.
+func (m *mover) slide(near []neighbour, by fixed.Vec) *neighbour {
+	var obstacle *neighbour
 	for i := range near {
-		if n := &near[i]; n.solid {
-			if short := m.sweep(by, n.box); short != by {
-				by, stop = short, n
-			}
+		n := &near[i]
+		if !n.solid {
+			continue
+		}
+		if clipped := m.sweep(by, n.box); clipped != by {
+			by = clipped
+			obstacle = n
 		}
 	}
 	m.box = m.box.Move(by)
-	return stop
+	return obstacle
 }
 
+// trySlide is slide, and reports whether the body went the whole way.
+func (m *mover) trySlide(near []neighbour, by fixed.Vec) bool { return m.slide(near, by) == nil }
+
+// sweep returns how much of a move along one axis the body can make before it meets wall.
 func (m *mover) sweep(by fixed.Vec, wall fixed.Box) fixed.Vec {
 	if by.X != 0 {
 		return fixed.Vec{X: m.box.SweepX(by.X, wall)}
@@ -59,8 +74,15 @@ func (m *mover) sweep(by fixed.Vec, wall fixed.Box) fixed.Vec {
 	return fixed.Vec{Y: m.box.SweepY(by.Y, wall)}
 }
 
-// shatter breaks the panes that a move reaches before any other solid stops it short.
-func (m *mover) shatter(near []neighbour, by fixed.Vec) {
+// axisLength returns the length of a move along one axis.
+func axisLength(by fixed.Vec) fixed.Num { return (by.X + by.Y).Abs() }
+
+// breakGlass breaks the panes that a fast enough move along one axis reaches before any other solid
+// stops it. It is for a body's own velocity: being carried or pushed breaks nothing.
+func (m *mover) breakGlass(near []neighbour, by fixed.Vec) {
+	if axisLength(by) < shatterSpeed {
+		return
+	}
 	free := by
 	for i := range near {
 		if n := &near[i]; n.solid && n.effect != Shatters {
@@ -72,48 +94,58 @@ func (m *mover) shatter(near []neighbour, by fixed.Vec) {
 		if !n.solid || n.effect != Shatters {
 			continue
 		}
-		if hit := m.sweep(by, n.box); hit != by && (hit.X+hit.Y).Abs() <= (free.X+free.Y).Abs() {
+		if toPane := m.sweep(by, n.box); toPane != by && axisLength(toPane) <= axisLength(free) {
 			n.solid = false
-			m.state.Broken.add(m.world.marks[n.index])
+			m.state.Broken.add(m.world.bitIndex[n.index])
 		}
 	}
 }
 
-// ride follows a platform, which has moved already and so is no obstacle.
-func (m *mover) ride(near []neighbour, carry fixed.Vec, platform int32) {
+// ridePlatform moves the body with a platform, which has moved already and so is no obstacle.
+func (m *mover) ridePlatform(near []neighbour, carry fixed.Vec, platform int32) {
 	for i := range near {
 		if n := &near[i]; n.index == platform && n.solid {
 			n.solid = false
-			m.slide(near, fixed.Vec{X: carry.X}, false)
-			m.slide(near, fixed.Vec{Y: carry.Y}, false)
+			m.slide(near, fixed.Vec{X: carry.X})
+			m.slide(near, fixed.Vec{Y: carry.Y})
 			n.solid = true
 		}
 	}
 }
 
-// eject takes the shortest clear way out of a wall or platform that has come to overlap
-// the body, and reports whether there was one. Doors and their like never push.
-func (m *mover) eject(near []neighbour) bool {
-	inside := buried(near, m.box)
+// pushOut moves the body by the shortest clear way out of a wall or platform that overlaps it.
+// It reports false if there is no such way. Doors, bridges, crumbles and glass never push.
+func (m *mover) pushOut(near []neighbour) bool {
+	inside := overlappingWall(near, m.box)
 	if inside == nil {
 		return true
 	}
-	start, wall := m.box, inside.box
-	best, shortest := start, ejectLimit+1
-	for _, way := range [...]fixed.Vec{
-		{X: wall.Min.X - start.Max.X}, {X: wall.Max.X - start.Min.X},
-		{Y: wall.Min.Y - start.Max.Y}, {Y: wall.Max.Y - start.Min.Y},
-	} {
+	start := m.box
+	wall := inside.box
+	exits := [...]fixed.Vec{
+		{X: wall.Min.X - start.Max.X},
+		{X: wall.Max.X - start.Min.X},
+		{Y: wall.Min.Y - start.Max.Y},
+		{Y: wall.Max.Y - start.Min.Y},
+	}
+	best := start
+	shortest := maxPushOut + 1
+	for _, exit := range exits {
+		if axisLength(exit) >= shortest {
+			continue
+		}
 		m.box = start
-		if length := (way.X + way.Y).Abs(); length < shortest && m.slide(near, way, false) == nil && buried(near, m.box) == nil {
-			best, shortest = m.box, length
+		if m.trySlide(near, exit) && overlappingWall(near, m.box) == nil {
+			best = m.box
+			shortest = axisLength(exit)
 		}
 	}
 	m.box = best
-	return shortest <= ejectLimit
+	return shortest <= maxPushOut
 }
 
-func buried(near []neighbour, box fixed.Box) *neighbour {
+// overlappingWall returns a wall or platform that overlaps box, or nil.
+func overlappingWall(near []neighbour, box fixed.Box) *neighbour {
 	for i := range near {
 		if n := &near[i]; n.effect == Blocks && n.box.Overlaps(box) {
 			return n
@@ -122,11 +154,13 @@ func buried(near []neighbour, box fixed.Box) *neighbour {
 	return nil
 }
 
-// run moves sideways, over any low lip, and reports whether the way was clear.
-// Lips let a fast, light body skim a short gap.
-func (m *mover) run(near []neighbour, dx fixed.Num) bool {
+// moveSideways moves the body by dx, stepping up over a low edge, and reports whether it went the
+// whole way. Stepping up is what lets a fast body that falls slowly run across a short gap.
+func (m *mover) moveSideways(near []neighbour, dx fixed.Num) bool {
 	start := m.box
-	wall := m.slide(near, fixed.Vec{X: dx}, true)
+	by := fixed.Vec{X: dx}
+	m.breakGlass(near, by)
+	wall := m.slide(near, by)
 	if wall == nil {
 		return true
 	}
@@ -134,49 +168,71 @@ func (m *mover) run(near []neighbour, dx fixed.Num) bool {
 	if m.down < 0 {
 		lift = wall.box.Max.Y - m.box.Min.Y
 	}
-	stopped := m.box
+	blocked := m.box
 	m.box = start
-	if lift.Abs() <= stepUp && m.slide(near, fixed.Vec{Y: lift}, false) == nil && m.slide(near, fixed.Vec{X: dx}, false) == nil {
+	if lift.Abs() <= maxStepUp && m.trySlide(near, fixed.Vec{Y: lift}) && m.trySlide(near, by) {
 		return true
 	}
-	m.box = stopped
+	m.box = blocked
 	return false
 }
 
-// stand notes what is underfoot. A body with a foot on firm ground is not carried off,
-// and breaks no crumble.
-func (m *mover) stand(near []neighbour, floor *neighbour, still bool) {
-	s := m.state
-	for i := 0; i < len(near) && !floor.firm(); i++ {
-		if n := &near[i]; n.firm() && m.underfoot(n) {
-			floor = n
+// standOn applies the effects of the floor that the body has met. A body that is even partly on firm
+// ground is not carried by a platform, and sets off no crumble.
+func (m *mover) standOn(near []neighbour, floor *neighbour, stopped bool) {
+	if !floor.isFirm() {
+		if firm := m.firmFloor(near); firm != nil {
+			floor = firm
 		}
 	}
-	for i := 0; i < len(near) && floor.effect == Crumbles; i++ {
-		if n := &near[i]; n.effect == Crumbles && m.underfoot(n) && s.crumble(n.index+1, s.Now) == Idle {
-			s.Effects[m.launcher].tread(CrumbleStep{ID: n.index + 1, At: s.Now})
-		}
+	if floor.effect == Crumbles {
+		m.triggerCrumbles(near)
 	}
-	var origin fixed.Num
+	var columnOrigin fixed.Num
 	if floor.moving {
-		s.Bodies[m.launcher].Riding, origin = floor.index+1, floor.box.Min.X
+		m.state.Bodies[m.launcher].Riding = floor.index + 1
+		columnOrigin = floor.box.Min.X
 	}
-	if still {
-		m.settle(near, floor.box, origin)
+	if stopped {
+		m.snapToColumn(near, floor.box, columnOrigin)
 	}
 }
 
-func (n *neighbour) firm() bool { return !n.moving && n.effect != Crumbles }
+// isFirm reports whether n neither moves nor crumbles.
+func (n *neighbour) isFirm() bool { return !n.moving && n.effect != Crumbles }
 
-func (m *mover) underfoot(n *neighbour) bool {
+func (m *mover) isUnderfoot(n *neighbour) bool {
 	return n.solid && n.box.Overlaps(m.box.Move(fixed.Vec{Y: m.down})) && !n.box.Overlaps(m.box)
 }
 
-// settle eases a body that has stopped onto the nearest column that keeps it on its floor.
-// What a terminal shows is then exactly where it is, and resting places can be counted.
-func (m *mover) settle(near []neighbour, floor fixed.Box, origin fixed.Num) {
+// firmFloor returns a firm object that the body stands on, or nil.
+func (m *mover) firmFloor(near []neighbour) *neighbour {
+	for i := range near {
+		if n := &near[i]; n.isFirm() && m.isUnderfoot(n) {
+			return n
+		}
+	}
+	return nil
+}
+
+// triggerCrumbles sets off every intact crumble that the body stands on.
+func (m *mover) triggerCrumbles(near []neighbour) {
+	s := m.state
+	for i := range near {
+		n := &near[i]
+		id := n.index + 1
+		if n.effect == Crumbles && m.isUnderfoot(n) && s.crumbleStatus(id, s.Now) == Idle {
+			s.Effects[m.launcher].addCrumbleStep(CrumbleStep{ID: id, At: s.Now})
+		}
+	}
+}
+
+// snapToColumn eases a body that has stopped onto the nearest column, counted from origin, that keeps it
+// on its floor. A terminal then shows exactly where it is, and the solver has few rest positions to search.
+func (m *mover) snapToColumn(near []neighbour, floor fixed.Box, origin fixed.Num) {
 	left := m.box.Min.X
-	target := origin + fixed.Num((left-origin+fixed.Column/2).Floor(fixed.Column))*fixed.Column
+	column := (left - origin + fixed.Column/2).Floor(fixed.Column)
+	target := origin + fixed.Num(column)*fixed.Column
 	switch {
 	case target >= floor.Max.X:
 		target -= fixed.Column
@@ -184,6 +240,6 @@ func (m *mover) settle(near []neighbour, floor fixed.Box, origin fixed.Num) {
 		target += fixed.Column
 	}
 	if target != left {
-		m.slide(near, fixed.Vec{X: left.Toward(target, settleRate) - left}, false)
+		m.slide(near, fixed.Vec{X: left.Toward(target, snapSpeed) - left})
 	}
 }

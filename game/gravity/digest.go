@@ -32,7 +32,8 @@ func DigestOf(objects []Object) Digest {
 // added at the end without changing the digests of the levels that do not use it.
 func digestLine(o Object) []byte {
 	const usualLength = 80
-	line := append(make([]byte, 0, usualLength), o.Kind.String()...)
+	line := make([]byte, 0, usualLength)
+	line = append(line, o.Kind.String()...)
 	for _, field := range [...]struct {
 		name  string
 		value int64

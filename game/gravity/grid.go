@@ -6,13 +6,13 @@ import (
 	"flipfire/game/fixed"
 )
 
-// grid finds the boxes in an area. Each square bucket lists the boxes that reach into it.
+// grid is a spatial index of boxes. Each square bucket lists the boxes that overlap it.
 type grid struct {
 	bounds        fixed.Box
 	shift         uint // a bucket is 1<<shift wide
 	columns, rows int
-	first         []int32 // by bucket, where its list starts; one more marks the end
-	lists         []gridEntry
+	first         []int32     // by bucket, where its list starts in lists; one more marks the end
+	lists         []gridEntry // those of all the buckets, end to end
 }
 
 type gridEntry struct {
@@ -22,10 +22,10 @@ type gridEntry struct {
 
 const (
 	finestShift = 14 // 4 m
-	// Buckets are made coarser until there are no more buckets and entries than this
-	// for each box, so that memory follows the count of boxes whatever their sizes.
+	// Buckets are made larger until the grid's cost is at most baseGridCost, and gridCostPerBox
+	// for each box. Memory then follows the count of boxes, whatever their sizes.
 	gridCostPerBox = 16
-	gridCostFree   = 1 << 15
+	baseGridCost   = 1 << 15
 )
 
 func newGrid(boxes []fixed.Box) grid {
@@ -36,17 +36,20 @@ func newGrid(boxes []fixed.Box) grid {
 		}
 		g.bounds = g.bounds.Union(box)
 	}
-	for ; ; g.shift++ {
+	maxCost := baseGridCost + gridCostPerBox*int64(len(boxes))
+	for {
 		size := g.bounds.Size()
 		g.columns, g.rows = int(size.X>>g.shift)+1, int(size.Y>>g.shift)+1
-		if g.cost(boxes) <= gridCostFree+gridCostPerBox*int64(len(boxes)) {
+		if g.cost(boxes) <= maxCost {
 			break
 		}
+		g.shift++
 	}
 	g.fill(boxes)
 	return g
 }
 
+// cost returns how many buckets and entries the grid would have.
 func (g *grid) cost(boxes []fixed.Box) int64 {
 	cost := int64(g.columns * g.rows)
 	for _, box := range boxes {
@@ -86,12 +89,13 @@ func (g *grid) eachBucket(box fixed.Box, visit func(bucket int)) {
 // span returns the first and last column and row of buckets under box.
 func (g *grid) span(box fixed.Box) (x0, y0, x1, y1 int) {
 	low, high := box.Min.Sub(g.bounds.Min), box.Max.Sub(g.bounds.Min)
-	return max(0, int(low.X>>g.shift)), max(0, int(low.Y>>g.shift)),
-		min(g.columns-1, int((high.X-1)>>g.shift)), min(g.rows-1, int((high.Y-1)>>g.shift))
+	x0, y0 = max(0, int(low.X>>g.shift)), max(0, int(low.Y>>g.shift))
+	x1, y1 = min(g.columns-1, int((high.X-1)>>g.shift)), min(g.rows-1, int((high.Y-1)>>g.shift))
+	return x0, y0, x1, y1
 }
 
-// each visits, once each, the index of every box that overlaps area.
-func (g *grid) each(area fixed.Box, visit func(index int32)) {
+// eachOverlapping calls visit once with the index of every box that overlaps area.
+func (g *grid) eachOverlapping(area fixed.Box, visit func(index int32)) {
 	x0, y0, x1, y1 := g.span(area)
 	for y := y0; y <= y1; y++ {
 		top := g.bounds.Min.Y + fixed.Num(y)<<g.shift
@@ -99,8 +103,13 @@ func (g *grid) each(area fixed.Box, visit func(index int32)) {
 			left := g.bounds.Min.X + fixed.Num(x)<<g.shift
 			bucket := y*g.columns + x
 			for _, e := range g.lists[g.first[bucket]:g.first[bucket+1]] {
-				// A box that began in an earlier bucket of the area was visited there.
-				if e.box.Overlaps(area) && (x == x0 || e.box.Min.X >= left) && (y == y0 || e.box.Min.Y >= top) {
+				if !e.box.Overlaps(area) {
+					continue
+				}
+				// A box that is in several of the area's buckets is visited in the top left one of them.
+				inFirstColumn := x == x0 || e.box.Min.X >= left
+				inFirstRow := y == y0 || e.box.Min.Y >= top
+				if inFirstColumn && inFirstRow {
 					visit(e.index)
 				}
 			}

@@ -24,7 +24,7 @@ func (l Launcher) String() string { return [...]string{"unity", "unreal"}[l] }
 // Title returns the name of l as a sentence spells it.
 func (l Launcher) Title() string { return [...]string{"Unity", "Unreal"}[l] }
 
-// FallDirection returns the sign of Y in which l falls after so many flips. As in the original
+// FallDirection returns the sign of Y in which l falls after a count of flips. As in the original
 // clients, Unity falls down while the count is even, and Unreal falls the other way.
 func (l Launcher) FallDirection(flips uint32) fixed.Num {
 	if (flips+uint32(l))%2 == 0 {

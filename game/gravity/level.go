@@ -1,4 +1,3 @@
-// Package gravity is the rules of the co-op platformer.
 package gravity
 
 import (
@@ -21,7 +20,7 @@ const (
 	MaxMotionSpeed = 30
 )
 
-// Facing is the way that a spike points.
+// Facing is the direction in which a spike points.
 type Facing uint8
 
 // The facings, in quarter turns anticlockwise.
@@ -35,24 +34,24 @@ const (
 // Circuit links levers and plates to doors and bridges. It is below MaxCircuits.
 type Circuit uint8
 
-// Motion takes an object from its place to Travel away and back at a steady speed, once
-// every Period. At tick 0 it is Phase into that trip. The zero value stands still.
+// Motion moves an object from its position by Travel and back at a steady speed, once
+// every Period. At tick 0 it is Phase into that trip. The zero value is no motion.
 type Motion struct {
 	Travel        fixed.Vec
 	Period, Phase tick.Count
 }
 
-// Offset returns how far from its place the object is at a tick.
+// Offset returns how far from its position the object is at a tick.
 func (m Motion) Offset(now tick.Count) fixed.Vec {
 	if m.Period == 0 {
 		return fixed.Vec{}
 	}
 	period := int64(m.Period)
-	into := ((int64(now)+int64(m.Phase))%period + period) % period
-	out := 2 * min(into, period-into)
+	intoTrip := ((int64(now)+int64(m.Phase))%period + period) % period
+	progress := 2 * min(intoTrip, period-intoTrip) // from 0 at the near end to period at the far end
 	return fixed.Vec{
-		X: fixed.Num(int64(m.Travel.X) * out / period),
-		Y: fixed.Num(int64(m.Travel.Y) * out / period),
+		X: fixed.Num(int64(m.Travel.X) * progress / period),
+		Y: fixed.Num(int64(m.Travel.Y) * progress / period),
 	}
 }
 
@@ -63,7 +62,8 @@ func (m Motion) check() error {
 	if m.Period < MinPeriod || m.Period > MaxPeriod {
 		return fmt.Errorf("a trip there and back must take from %v to %v", MinPeriod.Duration(), MaxPeriod.Duration())
 	}
-	if !within(m.Travel, MaxMotionSpeed*fixed.One/fixed.Num(2*tick.Second)*fixed.Num(m.Period)) {
+	maxTravel := MaxMotionSpeed * fixed.One / fixed.Num(2*tick.Second) * fixed.Num(m.Period)
+	if !within(m.Travel, maxTravel) {
 		return fmt.Errorf("it moves faster than %d metres a second", MaxMotionSpeed)
 	}
 	return nil
@@ -72,7 +72,7 @@ func (m Motion) check() error {
 // Object is one thing in a level.
 type Object struct {
 	Kind    Kind
-	Part    Launcher // who brings it; for a Player, also who starts there
+	Part    Launcher // whose part of the level it is in; for a Player, also who starts there
 	Facing  Facing
 	Circuit Circuit
 	Box     fixed.Box
@@ -99,6 +99,7 @@ func (o Object) Check() error {
 // Extent returns the box that holds o wherever it moves.
 func (o Object) Extent() fixed.Box { return o.Box.Union(o.Box.Move(o.Motion.Travel)) }
 
+// within reports whether neither coordinate of v is further from 0 than limit.
 func within(v fixed.Vec, limit fixed.Num) bool {
 	return -limit <= v.X && v.X <= limit && -limit <= v.Y && v.Y <= limit
 }
@@ -121,12 +122,10 @@ func CheckObjects(objects []Object) error {
 		if err := o.Check(); err != nil {
 			return fmt.Errorf("bad object: %w", err)
 		}
-		if counts[o.Kind]++; counts[o.Kind] > BitsetSize && kinds[o.Kind].Effect.marks() {
+		counts[o.Kind]++
+		if counts[o.Kind] > BitsetSize && kinds[o.Kind].Effect.usesBitset() {
 			return fmt.Errorf("a level holds at most %d objects of the kind %s", BitsetSize, o.Kind)
 		}
 	}
 	return nil
 }
-
-// marks reports whether the shared state keeps a mark for each object with this effect.
-func (e Effect) marks() bool { return e == Rewards || e == Shatters }

@@ -11,25 +11,29 @@ import (
 	"flipfire/game/tick"
 )
 
-// junkyard is a walled room of objects of every kind, off the grid and overlapping.
-func junkyard(r *rand.Rand) []Object {
+// randomRoom is a walled room of objects of every kind, off the grid and overlapping.
+func randomRoom(r *rand.Rand) []Object {
 	objects := []Object{
-		thing(Wall, -1, -1, 41, 0), thing(Wall, -1, 20, 41, 21), thing(Wall, -1, 0, 0, 20), thing(Wall, 40, 0, 41, 20),
+		object(Wall, -1, -1, 41, 0),
+		object(Wall, -1, 20, 41, 21),
+		object(Wall, -1, 0, 0, 20),
+		object(Wall, 40, 0, 41, 20),
 	}
-	span := func(metres int) fixed.Num { return fixed.Num(r.IntN(metres * int(fixed.One))) }
+	upTo := func(metres int) fixed.Num { return fixed.Num(r.IntN(metres * int(fixed.One))) }
 	for i := range 4 * KindCount {
 		o := Object{Kind: i % KindCount, Part: Launcher(r.IntN(2)), Circuit: Circuit(r.IntN(4))}
-		o.Box = fixed.BoxAt(fixed.Vec{X: span(40), Y: span(20)}, fixed.Vec{X: span(4) + 2, Y: span(3) + 2})
+		o.Box = fixed.BoxAt(fixed.Vec{X: upTo(40), Y: upTo(20)}, fixed.Vec{X: upTo(4) + 2, Y: upTo(3) + 2})
 		if o.Kind.Spec().HasMotion {
-			o.Motion = Motion{Travel: fixed.Vec{X: span(20) - span(10), Y: span(10) - span(8)}, Period: tick.Count(90 + r.IntN(200))}
+			o.Motion.Travel = fixed.Vec{X: upTo(20) - upTo(10), Y: upTo(10) - upTo(8)}
+			o.Motion.Period = tick.Count(90 + r.IntN(200))
 		}
 		objects = append(objects, o)
 	}
 	return objects
 }
 
-// mash returns the next input of a player who presses keys at random.
-func mash(r *rand.Rand, last Input) Input {
+// randomInput returns the next input of a player who presses keys at random.
+func randomInput(r *rand.Rand, last Input) Input {
 	if r.IntN(20) == 0 {
 		last.Steer = Steer(r.IntN(3) - 1)
 	}
@@ -39,11 +43,11 @@ func mash(r *rand.Rand, last Input) Input {
 func TestNoLivingBodyIsEverInAWall(t *testing.T) {
 	for seed := range uint64(60) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		g := newGame(t, junkyard(r)...)
+		g := newGame(t, randomRoom(r)...)
 		var inputs [2]Input
 		for range 20 * tick.Second {
 			for _, l := range Launchers {
-				inputs[l] = mash(r, inputs[l])
+				inputs[l] = randomInput(r, inputs[l])
 				g.Step(&g.State, l, inputs[l])
 				b := &g.Bodies[l]
 				g.Visit(&g.State, b.Box(), func(s ObjectView) {
@@ -60,13 +64,13 @@ func TestNoLivingBodyIsEverInAWall(t *testing.T) {
 func TestPeersConvergeDespiteLossDuplicatesAndReordering(t *testing.T) {
 	for seed := range uint64(40) {
 		r := rand.New(rand.NewPCG(seed, 1))
-		g := newGame(t, junkyard(r)...)
+		g := newGame(t, randomRoom(r)...)
 		peers := [2]State{g.State, g.State}
 		var sent [2][]Shared
 		var inputs [2]Input
 		for range 15 * tick.Second {
 			for _, l := range Launchers {
-				inputs[l] = mash(r, inputs[l])
+				inputs[l] = randomInput(r, inputs[l])
 				g.Step(&peers[l], l, inputs[l])
 				peers[l].Now++
 				sent[l] = append(sent[l], peers[l].Shared)
@@ -82,7 +86,8 @@ func TestPeersConvergeDespiteLossDuplicatesAndReordering(t *testing.T) {
 		for _, stale := range slices.Concat(sent[:]...) {
 			peers[Unity].Merge(stale)
 		}
-		if agreed != peers[Unreal].Shared || agreed != peers[Unity].Shared || agreed.Effects != [2]BodyEffects{unity.Effects[Unity], unreal.Effects[Unreal]} {
+		newestEffects := [2]BodyEffects{unity.Effects[Unity], unreal.Effects[Unreal]}
+		if agreed != peers[Unreal].Shared || agreed != peers[Unity].Shared || agreed.Effects != newestEffects {
 			t.Fatalf("seed %d:\n%+v\n%+v", seed, peers[Unity].Shared, peers[Unreal].Shared)
 		}
 	}
@@ -94,13 +99,13 @@ func TestReplayHasTheSameHashEverywhere(t *testing.T) {
 	hash := fnv.New64a()
 	for seed := range uint64(8) {
 		r := rand.New(rand.NewPCG(seed, 2))
-		objects := junkyard(r)
+		objects := randomRoom(r)
 		r.Shuffle(len(objects), func(i, j int) { objects[i], objects[j] = objects[j], objects[i] })
 		g := newGame(t, objects...)
 		var inputs [2]Input
 		for range 30 {
 			for range tick.Second {
-				inputs = [2]Input{mash(r, inputs[0]), mash(r, inputs[1])}
+				inputs = [2]Input{randomInput(r, inputs[0]), randomInput(r, inputs[1])}
 				g.Advance(&g.State, inputs)
 			}
 			fmt.Fprint(hash, g.State)
@@ -113,8 +118,9 @@ func TestReplayHasTheSameHashEverywhere(t *testing.T) {
 
 func TestVisitFindsWhatAScanFinds(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	for _, extra := range [][]Object{nil, {thing(Wall, -9000, -9000, 9000, -8000), thing(Gem, 9000, 9000, 9001, 9001)}} {
-		g := newGame(t, append(junkyard(r), extra...)...)
+	farApart := []Object{object(Wall, -9000, -9000, 9000, -8000), object(Gem, 9000, 9000, 9001, 9001)}
+	for _, extra := range [][]Object{nil, farApart} {
+		g := newGame(t, append(randomRoom(r), extra...)...)
 		for g.Now = 0; g.Now < 500; g.Now++ {
 			area := fixed.BoxAt(at(r.Float64()*80-20, r.Float64()*60-20), at(r.Float64()*30+0.1, r.Float64()*30+0.1))
 			missing := map[fixed.Box]int{}
@@ -133,51 +139,53 @@ func TestVisitFindsWhatAScanFinds(t *testing.T) {
 	}
 }
 
-// vast is a map of 1,000 by 200 cells, with 50,000 objects.
-func vast() []Object {
-	objects := []Object{thing(Player, 250, 101, 251, 102)}
+// largeMap is a map of 1,000 by 200 cells, with 50,000 objects.
+func largeMap() []Object {
+	objects := []Object{object(Player, 250, 101, 251, 102)}
 	for y := 0.0; y < 200; y += 4 {
 		for x := 0.0; x < 500; x += 0.5 {
-			objects = append(objects, thing(Wall, x, y, x+0.5, y+1))
+			objects = append(objects, object(Wall, x, y, x+0.5, y+1))
 		}
 	}
 	return objects
 }
 
 func TestATickAndAVisitAllocateNothing(t *testing.T) {
-	g, r := newGame(t, vast()...), rand.New(rand.NewPCG(4, 4))
+	g := newGame(t, largeMap()...)
+	r := rand.New(rand.NewPCG(4, 4))
 	var inputs [2]Input
 	seen := 0
 	allocations := testing.AllocsPerRun(1, func() {
 		for range 300 {
-			inputs = [2]Input{mash(r, inputs[0]), mash(r, inputs[1])}
+			inputs = [2]Input{randomInput(r, inputs[0]), randomInput(r, inputs[1])}
 			g.Advance(&g.State, inputs)
 			g.Visit(&g.State, g.Bodies[Unity].Box().Grow(10*fixed.One), func(ObjectView) { seen++ })
 		}
 	})
 	if allocations != 0 || seen == 0 {
-		t.Errorf("%v allocations for %d sights", allocations, seen)
+		t.Errorf("%v allocations for %d objects", allocations, seen)
 	}
 }
 
 func BenchmarkTickOfBothBodies(b *testing.B) {
-	g, r := newGame(b, vast()...), rand.New(rand.NewPCG(4, 4))
+	g := newGame(b, largeMap()...)
+	r := rand.New(rand.NewPCG(4, 4))
 	var inputs [2]Input
 	for b.Loop() {
-		inputs = [2]Input{mash(r, inputs[0]), mash(r, inputs[1])}
+		inputs = [2]Input{randomInput(r, inputs[0]), randomInput(r, inputs[1])}
 		g.Advance(&g.State, inputs)
 	}
 }
 
 func BenchmarkVisitAScreen(b *testing.B) {
-	g := newGame(b, vast()...)
+	g := newGame(b, largeMap()...)
 	for b.Loop() {
 		g.Visit(&g.State, fixed.BoxAt(at(250, 100), at(40, 22)), func(ObjectView) {})
 	}
 }
 
 func BenchmarkNewWorld(b *testing.B) {
-	objects := vast()
+	objects := largeMap()
 	for b.Loop() {
 		newGame(b, objects...)
 	}

@@ -9,7 +9,7 @@ import (
 
 func at(x, y float64) fixed.Vec { return fixed.Vec{X: fixed.FromFloat(x), Y: fixed.FromFloat(y)} }
 
-func thing(kind Kind, left, top, right, bottom float64) Object {
+func object(kind Kind, left, top, right, bottom float64) Object {
 	return Object{Kind: kind, Box: fixed.Box{Min: at(left, top), Max: at(right, bottom)}}
 }
 
@@ -18,7 +18,7 @@ func moving(o Object, x, y float64, period tick.Count) Object {
 	return o
 }
 
-// game is a world and a state, with both bodies played from here.
+// game is a world and a state, with both bodies stepped by the test.
 type game struct {
 	*World
 	State
@@ -36,9 +36,10 @@ func newGame(t testing.TB, objects ...Object) *game {
 // corridor is 100 m long, from a ceiling at 0 to a floor at 8. Both start at rest at 5.5.
 func corridor(t testing.TB, extra ...Object) *game {
 	t.Helper()
-	unreal := thing(Player, 5, 0, 6, 1)
+	unreal := object(Player, 5, 0, 6, 1)
 	unreal.Part = Unreal
-	g := newGame(t, append(extra, thing(Wall, 0, -1, 100, 0), thing(Wall, 0, 8, 100, 9), thing(Player, 5, 7, 6, 8), unreal)...)
+	ceiling, floor := object(Wall, 0, -1, 100, 0), object(Wall, 0, 8, 100, 9)
+	g := newGame(t, append(extra, ceiling, floor, object(Player, 5, 7, 6, 8), unreal)...)
 	g.wait(1)
 	return g
 }
@@ -56,10 +57,11 @@ func (g *game) hold(l Launcher, in Input, ticks tick.Count) *Body {
 
 func (g *game) wait(ticks tick.Count) { g.hold(Unity, Input{}, ticks) }
 
-func (g *game) sight(kind Kind) (found ObjectView) {
-	g.Visit(&g.State, g.Bounds(), func(s ObjectView) {
-		if s.Kind == kind {
-			found = s
+// view returns the last object of a kind, as it is now.
+func (g *game) view(kind Kind) (found ObjectView) {
+	g.Visit(&g.State, g.Bounds(), func(view ObjectView) {
+		if view.Kind == kind {
+			found = view
 		}
 	})
 	return found
