@@ -1,4 +1,4 @@
-// Package bikes is the rules of the top-down shooter.
+// Package bikes is the rules of the top-down shooter, from how one bike moves to a whole Match.
 package bikes
 
 import (
@@ -14,12 +14,6 @@ const (
 	MaxWidth  = 80
 	MinHeight = 4
 	MaxHeight = 22
-)
-
-// The number of bikes in a match.
-const (
-	MinSeats = 2
-	MaxSeats = 4
 )
 
 // Cell is a place in an arena's grid, counted from 0 at the top left.
@@ -41,7 +35,7 @@ func (c Cell) Neighbours() [4]Cell {
 	return [4]Cell{{c.Column - 1, c.Row}, {c.Column + 1, c.Row}, {c.Column, c.Row - 1}, {c.Column, c.Row + 1}}
 }
 
-// Arena is the ground of a match. All beyond its edge is wall, so a border is optional.
+// Arena is the map of a match. All beyond its edge is wall, so a border is optional.
 // Play needs one that passes Check, and never changes it.
 type Arena struct {
 	Name          string // what --arena calls it
@@ -53,11 +47,11 @@ type Arena struct {
 
 // ArenaError is a reason that an arena cannot be played.
 type ArenaError struct {
-	At     Cell // the top left when the fault has no place
+	At     Cell // the top left when the error has no place
 	Reason string
 }
 
-func (f ArenaError) Error() string { return f.Reason }
+func (e ArenaError) Error() string { return e.Reason }
 
 // Check returns all that keeps a from being played.
 func (a *Arena) Check() []ArenaError {
@@ -69,19 +63,22 @@ func (a *Arena) Check() []ArenaError {
 		return []ArenaError{{Reason: fmt.Sprintf("an arena needs %d to %d spawn points, and this has %d",
 			MinSeats, MaxSeats, len(a.Spawns))}}
 	}
-	var faults []ArenaError
-	var routes DistanceMap
-	routes.Compute(a, a.Spawns[0])
+	var errs []ArenaError
+	var distances DistanceMap
+	distances.Compute(a, a.Spawns[0])
 	for seat, spawn := range a.Spawns {
+		var reason string
 		switch {
 		case !a.Fits(spawn):
-			faults = append(faults, ArenaError{spawn, fmt.Sprintf("spawn point %d needs a free cell to its left and right", seat+1)})
-		case a.Fits(a.Spawns[0]) && routes.Distance(spawn) == Unreachable:
-			faults = append(faults, ArenaError{spawn, fmt.Sprintf(
-				"no bike can drive from spawn point %d to spawn point 1; open a gap three columns wide", seat+1)})
+			reason = "spawn point %d needs a free cell to its left and right"
+		case a.Fits(a.Spawns[0]) && distances.Distance(spawn) == Unreachable:
+			reason = "no bike can drive from spawn point %d to spawn point 1; open a gap three columns wide"
+		default:
+			continue
 		}
+		errs = append(errs, ArenaError{At: spawn, Reason: fmt.Sprintf(reason, seat+1)})
 	}
-	return faults
+	return errs
 }
 
 // Wall reports whether c is solid.
@@ -107,7 +104,8 @@ func (a *Arena) Blocks(box fixed.Box) bool {
 
 func (a *Arena) wallsIn(box fixed.Box) iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
-		first, last := CellAt(box.Min), CellAt(box.Max.Sub(fixed.Vec{X: 1, Y: 1}))
+		first := CellAt(box.Min)
+		last := CellAt(box.Max.Sub(fixed.Vec{X: 1, Y: 1}))
 		for row := first.Row; row <= last.Row; row++ {
 			for column := first.Column; column <= last.Column; column++ {
 				if c := (Cell{column, row}); a.Wall(c) && !yield(c) {

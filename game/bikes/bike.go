@@ -5,7 +5,7 @@ import (
 	"flipfire/game/tick"
 )
 
-// Turn is the way that a bike is steered.
+// Turn is the direction in which a bike is steered.
 type Turn int8
 
 // The turns. The zero value goes straight.
@@ -14,7 +14,7 @@ const (
 	Right Turn = 1
 )
 
-// Drive is the way that a bike is driven.
+// Drive is the direction in which a bike is driven.
 type Drive int8
 
 // The drives. The zero value rolls to a stop.
@@ -49,7 +49,7 @@ const (
 
 	gearSpeed    = fixed.One / 256
 	acceleration = 3 // gears a tick
-	// cornerReach is how far aside a bike is eased to get round a corner that it has clipped.
+	// cornerReach is how far aside a bike is nudged to get round a corner that it has clipped.
 	cornerReach = fixed.One / 2
 )
 
@@ -58,7 +58,7 @@ const (
 type Bike struct {
 	Pos       fixed.Vec
 	Heading   Heading
-	Clockwise bool // the way of the last turn
+	Clockwise bool // the direction of the last turn
 	Gear      Gear
 	Reload    tick.Count // until it can fire
 }
@@ -79,13 +79,14 @@ func (b *Bike) Step(a *Arena, now tick.Count, in Input) (fired bool) {
 	if now < Countdown {
 		return false
 	}
-	wanted := max(ReverseGear, TopGear*Gear(in.Drive))
-	b.Gear += max(-acceleration, min(acceleration, wanted-b.Gear))
+	target := max(ReverseGear, TopGear*Gear(in.Drive))
+	b.Gear += max(-acceleration, min(acceleration, target-b.Gear))
 	if b.Gear != 0 {
 		b.Pos = a.slide(b.Pos, b.Heading.Vec().Scale(fixed.Num(b.Gear)*gearSpeed))
 	}
 	b.Reload = max(0, b.Reload-1)
-	if fired = in.Fire && b.Reload == 0; fired {
+	fired = in.Fire && b.Reload == 0
+	if fired {
 		b.Reload = ReloadTicks
 	}
 	return fired
@@ -95,35 +96,40 @@ func (b *Bike) Step(a *Arena, now tick.Count, in Input) (fired bool) {
 func BodyBox(pos fixed.Vec) fixed.Box { return fixed.BoxAt(pos, fixed.Vec{X: BodySize, Y: BodySize}) }
 
 // slide returns where a bike ends that tries to make a move. It keeps the part of the move
-// that runs along a wall, and is eased round a corner that stops the greater part.
+// that runs along a wall, and is nudged round a corner that stops the greater part.
 func (a *Arena) slide(pos, move fixed.Vec) fixed.Vec {
 	move = fixed.Vec{X: move.X / PositionUnit * PositionUnit, Y: move.Y / PositionUnit * PositionUnit}
 	if body := BodyBox(pos); !a.Blocks(body.Union(body.Move(move))) {
 		return pos.Add(move)
 	}
-	ahead, aside := fixed.Vec{X: move.X}, fixed.Vec{Y: fixed.One}
+	ahead := fixed.Vec{X: move.X}
+	aside := fixed.Vec{Y: fixed.One}
 	if move.Y.Abs() > move.X.Abs() {
-		ahead, aside = fixed.Vec{Y: move.Y}, fixed.Vec{X: fixed.One}
+		ahead = fixed.Vec{Y: move.Y}
+		aside = fixed.Vec{X: fixed.One}
 	}
 	drift := move.Sub(ahead)
 	next := a.sweep(pos, ahead)
 	if next == pos {
-		ease := ahead.Len() / 2 / PositionUnit * PositionUnit
-		if way := a.wayRound(pos.Add(ahead), aside); way != (fixed.Vec{}) && drift.Len() < ease {
-			drift = way.Scale(ease)
+		nudge := ahead.Len() / 2 / PositionUnit * PositionUnit
+		side := a.freeSide(pos.Add(ahead), aside)
+		if side != (fixed.Vec{}) && drift.Len() < nudge {
+			drift = side.Scale(nudge)
 		}
 	}
 	return a.sweep(next, drift)
 }
 
-// wayRound returns aside or its opposite, whichever frees a bike at pos sooner, or zero if neither does.
-func (a *Arena) wayRound(pos, aside fixed.Vec) fixed.Vec {
+// freeSide returns aside or its opposite, whichever frees a bike at pos sooner, or zero if neither does.
+func (a *Arena) freeSide(pos, aside fixed.Vec) fixed.Vec {
 	for reach := cornerReach / 4; reach <= cornerReach; reach += cornerReach / 4 {
 		shift := aside.Scale(reach)
-		switch before, after := a.Blocks(BodyBox(pos.Sub(shift))), a.Blocks(BodyBox(pos.Add(shift))); {
-		case before && !after:
+		blockedBefore := a.Blocks(BodyBox(pos.Sub(shift)))
+		blockedAfter := a.Blocks(BodyBox(pos.Add(shift)))
+		switch {
+		case blockedBefore && !blockedAfter:
 			return aside
-		case after && !before:
+		case blockedAfter && !blockedBefore:
 			return aside.Scale(-fixed.One)
 		}
 	}

@@ -26,7 +26,7 @@ var sines = [quarterTurn + 1]fixed.Num{
 	3080, 3250, 3406, 3547, 3674, 3784, 3879, 3956, 4017, 4061, 4087, 4096,
 }
 
-// Vec returns a metre in the direction h.
+// Vec returns a vector one metre long in the direction h.
 func (h Heading) Vec() fixed.Vec {
 	rest := int(h) % quarterTurn
 	v := fixed.Vec{X: sines[quarterTurn-rest], Y: sines[rest]}
@@ -49,11 +49,13 @@ func (h Heading) Settled() bool { return tick.Count(h)%TurnTicks == 0 }
 
 // Towards returns the one of the Directions that is nearest to v.
 func Towards(v fixed.Vec) Heading {
-	best, longest := 0, int64(-1)
+	best := 0
+	longest := int64(-1)
 	for h := 0; h <= quarterTurn; h += int(TurnTicks) {
 		along := int64(v.X.Abs())*int64(sines[quarterTurn-h]) + int64(v.Y.Abs())*int64(sines[h])
 		if along > longest {
-			best, longest = h, along
+			best = h
+			longest = along
 		}
 	}
 	if v.X < 0 {

@@ -6,13 +6,13 @@ import (
 )
 
 const (
-	// MaxRewind is the furthest that a hit is judged in the past.
+	// MaxRewind is the furthest in the past that a hit is decided.
 	MaxRewind = tick.Second / 2
-	// MaxFlying is more shots than can be in the air at once.
-	MaxFlying = 32
+	// MaxShots is more shots than can be in the air at once.
+	MaxShots = 32
 
-	// maxGuess is the longest that a lagging shooter's guess at a bike's path is honoured.
-	maxGuess = tick.Second / 4
+	// maxExtrapolation is the most of a lagging shooter's extrapolation of a target that counts for a hit.
+	maxExtrapolation = tick.Second / 4
 )
 
 // Event is a shot being fired or, if Hit, a bike losing health. Of the shot that hit,
@@ -23,44 +23,53 @@ type Event struct {
 	Victim Seat
 }
 
-// flight is a shot in the air.
-type flight struct {
+// activeShot is a shot in the air.
+type activeShot struct {
 	Shot
-	judged, lands tick.Count
-	lag           tick.Count // how late the shot reached the round
+	checked  tick.Count // the last tick at which it has been checked for a hit
+	wallTick tick.Count // when it meets a wall
+	lag      tick.Count // how late it reached the round
 }
 
-func (r *Round) launch(s Shot) {
+func (r *Round) addShot(s Shot) {
 	r.Events = append(r.Events, Event{Shot: s})
-	f := flight{Shot: s, judged: max(s.Fired, r.Now-MaxRewind), lands: s.WallHitTick(r.Arena), lag: r.Now - s.Fired}
-	r.flights = append(r.flights, f)
-	// The older shot is judged first. Between equals the favoured seat changes with the tick.
-	for i := len(r.flights) - 1; i > 0 && f.rank() < r.flights[i-1].rank(); i-- {
-		r.flights[i], r.flights[i-1] = r.flights[i-1], f
+	r.shots = append(r.shots, activeShot{
+		Shot:     s,
+		checked:  max(s.Fired, r.Now-MaxRewind),
+		wallTick: s.WallHitTick(r.Arena),
+		lag:      r.Now - s.Fired,
+	})
+	for i := len(r.shots) - 1; i > 0 && s.checkOrder() < r.shots[i-1].checkOrder(); i-- {
+		r.shots[i], r.shots[i-1] = r.shots[i-1], r.shots[i]
 	}
 }
 
-func (s Shot) rank() tick.Count { return s.Fired*MaxSeats + (s.Fired^tick.Count(s.Seat))%MaxSeats }
+// checkOrder puts older shots first. Among those of one tick, the favoured seat changes with the tick.
+func (s Shot) checkOrder() tick.Count {
+	return s.Fired*MaxSeats + (s.Fired^tick.Count(s.Seat))%MaxSeats
+}
 
-// fly brings every shot up to the present. A late one is judged against the bikes as they were.
-func (r *Round) fly() {
-	flying := r.flights[:0]
-	for _, f := range r.flights {
-		if r.alive() > 1 && r.survives(&f) {
-			flying = append(flying, f)
+// decideHits moves every shot up to the present. A late one is checked against the bikes as they were.
+func (r *Round) decideHits() {
+	remaining := r.shots[:0]
+	for _, shot := range r.shots {
+		if r.alive() > 1 && r.advanceShot(&shot) {
+			remaining = append(remaining, shot)
 		}
 	}
-	r.flights = flying
+	r.shots = remaining
 }
 
-func (r *Round) survives(f *flight) bool {
-	for f.judged < r.Now {
-		if f.judged++; f.judged >= f.lands {
+// advanceShot damages the first bike that shot hits, and reports whether it is still in the air.
+func (r *Round) advanceShot(shot *activeShot) bool {
+	for shot.checked < r.Now {
+		shot.checked++
+		if shot.checked >= shot.wallTick {
 			return false
 		}
 		for seat := range Seat(MaxSeats) {
-			if seat != f.Seat && r.Riders[seat].Health > 0 && r.strikes(f, seat) {
-				r.harm(seat, f.Shot)
+			if seat != shot.Seat && r.Bikes[seat].Health > 0 && r.hitsBike(shot, seat) {
+				r.damage(seat, shot.Shot)
 				return false
 			}
 		}
@@ -68,20 +77,21 @@ func (r *Round) survives(f *flight) bool {
 	return true
 }
 
-// strikes reports whether f touches a bike, either where it was or where the shooter saw it:
-// their screen ran it on from older news, by about as long as their shot took to arrive.
-func (r *Round) strikes(f *flight, seat Seat) bool {
-	at, was := f.At(f.judged), r.ridersAt(f.judged)[seat].Pos
-	if ShotHits(at, was) {
+// hitsBike reports whether shot touches a bike, either where it was or where the shooter saw it.
+// The shooter's client extrapolated the bike from an older snapshot, by about as long as the shot took to arrive.
+func (r *Round) hitsBike(shot *activeShot, seat Seat) bool {
+	shotPos := shot.At(shot.checked)
+	bikePos := r.bikesAt(shot.checked)[seat].Pos
+	if ShotHits(shotPos, bikePos) {
 		return true
 	}
-	guess := min(f.lag, maxGuess, MaxRewind-(r.Now-f.judged))
-	if !within(at, was, HitRadius+2*TopSpeed*fixed.Num(guess)) {
+	extrapolated := min(shot.lag, maxExtrapolation, MaxRewind-(r.Now-shot.checked))
+	if !within(shotPos, bikePos, HitRadius+2*TopSpeed*fixed.Num(extrapolated)) {
 		return false
 	}
-	seen := r.ridersAt(f.judged - guess)[seat]
-	for t := f.judged - guess; t < f.judged; t++ {
-		seen.Coast(r.Arena, t+1)
+	seen := r.bikesAt(shot.checked - extrapolated)[seat]
+	for t := shot.checked - extrapolated; t < shot.checked; t++ {
+		seen.Extrapolate(r.Arena, t+1)
 	}
-	return ShotHits(at, seen.Pos)
+	return ShotHits(shotPos, seen.Pos)
 }

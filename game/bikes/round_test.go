@@ -12,7 +12,7 @@ import (
 func duel(a *bikes.Arena, metres fixed.Num) *bikes.Round {
 	r := new(bikes.Round)
 	pos := fixed.Vec{X: 2 * fixed.One, Y: 11 * fixed.One}
-	r.Start(a, [bikes.MaxSeats]bikes.Rider{
+	r.Start(a, [bikes.MaxSeats]bikes.BikeState{
 		{Bike: bikes.Bike{Pos: pos}, Health: bikes.FullHealth},
 		{Bike: bikes.Bike{Pos: pos.Add(fixed.Vec{X: metres * fixed.One}), Heading: bikes.Heading(bikes.FullTurn / 4)}, Health: bikes.FullHealth},
 	})
@@ -35,11 +35,11 @@ var fire = bikes.Input{Fire: true}
 func TestThreeHitsWinTheRound(t *testing.T) {
 	r := duel(field, 5)
 	play(r, 2*bikes.ReloadTicks, fire, bikes.Input{})
-	if r.Over || r.Riders[1].Health != 1 {
-		t.Fatalf("after two shots: %+v", r.Riders)
+	if r.Over || r.Bikes[1].Health != 1 {
+		t.Fatalf("after two shots: %+v", r.Bikes)
 	}
 	play(r, 5*bikes.ReloadTicks, fire, bikes.Input{})
-	if !r.Over || r.Winner != 0 || r.Riders[0].Health != bikes.FullHealth || len(r.Events) != 6 {
+	if !r.Over || r.Winner != 0 || r.Bikes[0].Health != bikes.FullHealth || len(r.Events) != 6 {
 		t.Errorf("winner %d, events %+v", r.Winner, r.Events)
 	}
 }
@@ -48,7 +48,7 @@ func TestWallsStopShots(t *testing.T) {
 	a := *field
 	a.Walls[11][9] = true
 	r := duel(&a, 5)
-	if play(r, 5*tick.Second, fire, bikes.Input{}); r.Riders[1].Health != bikes.FullHealth {
+	if play(r, 5*tick.Second, fire, bikes.Input{}); r.Bikes[1].Health != bikes.FullHealth {
 		t.Errorf("events %+v", r.Events)
 	}
 	diagonal := draw("   #    ", "  #     ", "        ", "        ")
@@ -62,7 +62,7 @@ func TestBikesThatKillEachOtherLeaveAWinner(t *testing.T) {
 	var wins [2]int
 	for wait := range tick.Count(4) {
 		r := duel(field, 5)
-		r.Riders[1].Heading = bikes.Heading(bikes.FullTurn / 2)
+		r.Bikes[1].Heading = bikes.Heading(bikes.FullTurn / 2)
 		play(r, wait, bikes.Input{}, bikes.Input{})
 		play(r, 5*tick.Second, fire, fire)
 		wins[r.Winner]++
@@ -82,7 +82,7 @@ func TestTheZoneEndsEveryRoundWithinAMinute(t *testing.T) {
 		t.Errorf("winner %d", r.Winner)
 	}
 	r = duel(field, 18)
-	r.Riders[0].Pos = r.Riders[1].Pos
+	r.Bikes[0].Pos = r.Bikes[1].Pos
 	if play(r, bikes.LongestRound-r.Now); !r.Over || r.Winner != bikes.Nobody || r.Now > 60*tick.Second {
 		t.Errorf("at tick %d: over %v, winner %d", r.Now, r.Over, r.Winner)
 	}
@@ -90,9 +90,9 @@ func TestTheZoneEndsEveryRoundWithinAMinute(t *testing.T) {
 
 func TestABikeNeverRunsAheadOfTheRound(t *testing.T) {
 	r := duel(field, 5)
-	before := r.Riders
-	if r.Drive(0, bikes.Input{Drive: bikes.Forward, Fire: true}); r.Riders != before || len(r.Events) != 0 {
-		t.Errorf("%+v", r.Riders[0])
+	before := r.Bikes
+	if r.Drive(0, bikes.Input{Drive: bikes.Forward, Fire: true}); r.Bikes != before || len(r.Events) != 0 {
+		t.Errorf("%+v", r.Bikes[0])
 	}
 }
 
@@ -105,7 +105,7 @@ func TestALateShotIsJudgedInThePastWithinBounds(t *testing.T) {
 			r.Drive(1, bikes.Input{Drive: bikes.Forward})
 			r.Resolve()
 		}
-		if play(r, tick.Second, fire); r.Riders[1].Health < bikes.FullHealth != hits {
+		if play(r, tick.Second, fire); r.Bikes[1].Health < bikes.FullHealth != hits {
 			t.Errorf("%d ticks late: events %+v", lag, r.Events)
 		}
 	}
@@ -127,7 +127,7 @@ func TestAShooterWithLagHitsWhatTheySaw(t *testing.T) {
 			}
 			r.Resolve()
 		}
-		if r.Riders[1].Health < bikes.FullHealth != hits {
+		if r.Bikes[1].Health < bikes.FullHealth != hits {
 			t.Errorf("%d ticks of lag: events %+v", lag, r.Events)
 		}
 	}
@@ -135,10 +135,10 @@ func TestAShooterWithLagHitsWhatTheySaw(t *testing.T) {
 
 func TestAWreckDoesNotFire(t *testing.T) {
 	r := duel(field, 2)
-	r.Riders[2] = bikes.Rider{Bike: bikes.Bike{Pos: field.Bounds().Centre()}, Health: 1}
+	r.Bikes[2] = bikes.BikeState{Bike: bikes.Bike{Pos: field.Bounds().Centre()}, Health: 1}
 	play(r, 10)
-	r.Retire(0)
-	if play(r, tick.Second, fire); r.Over || r.Riders[1].Health != bikes.FullHealth {
+	r.Destroy(0)
+	if play(r, tick.Second, fire); r.Over || r.Bikes[1].Health != bikes.FullHealth {
 		t.Errorf("events %+v", r.Events)
 	}
 }

@@ -32,14 +32,16 @@ type ShotView struct {
 
 // FillScene sets s to the round as it stands, reusing s's memory.
 func (r *Round) FillScene(s *Scene) {
-	s.Arena, s.Now, s.Shots = r.Arena, r.Now, s.Shots[:0]
-	for seat, rider := range r.Riders {
-		s.Bikes[seat] = BikeView{Bike: rider.Bike, Health: rider.Health}
+	s.Arena = r.Arena
+	s.Now = r.Now
+	s.Shots = s.Shots[:0]
+	for seat, bike := range r.Bikes {
+		s.Bikes[seat] = BikeView{Bike: bike.Bike, Health: bike.Health}
 		if r.Now > Countdown {
-			s.Bikes[seat].Velocity = rider.Pos.Sub(r.ridersAt(r.Now - 1)[seat].Pos)
+			s.Bikes[seat].Velocity = bike.Pos.Sub(r.bikesAt(r.Now - 1)[seat].Pos)
 		}
 	}
-	for _, f := range r.flights {
-		s.Shots = append(s.Shots, ShotView{Shot: f.Shot, Pos: f.At(r.Now), Shown: r.Now - f.Fired - f.lag})
+	for _, shot := range r.shots {
+		s.Shots = append(s.Shots, ShotView{Shot: shot.Shot, Pos: shot.At(r.Now), Shown: r.Now - shot.Fired - shot.lag})
 	}
 }

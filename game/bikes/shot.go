@@ -12,7 +12,8 @@ const (
 	HitRadius = fixed.One * 3 / 4
 )
 
-// Shot is a whole flight: where it is follows from the tick. Seat and Fired identify it in a round.
+// Shot is a shot as it was fired, from which its position at any tick follows.
+// Seat and Fired identify it in a round.
 type Shot struct {
 	Seat    Seat
 	Fired   tick.Count
@@ -30,13 +31,15 @@ func (s Shot) At(now tick.Count) fixed.Vec {
 
 // WallHitTick returns the tick at which s meets a wall.
 func (s Shot) WallHitTick(a *Arena) tick.Count {
-	pos, velocity := s.From, s.Velocity()
+	pos := s.From
+	velocity := s.Velocity()
 	for now := s.Fired + 1; ; now++ {
 		from := CellAt(pos)
 		pos = pos.Add(velocity)
 		to := CellAt(pos)
 		// Two walls that meet at a corner leave no gap.
-		if a.Wall(to) || a.Wall(Cell{from.Column, to.Row}) && a.Wall(Cell{to.Column, from.Row}) {
+		atCorner := a.Wall(Cell{from.Column, to.Row}) && a.Wall(Cell{to.Column, from.Row})
+		if atCorner || a.Wall(to) {
 			return now
 		}
 	}

@@ -58,7 +58,7 @@ type shotID struct {
 type truth struct {
 	mu          sync.Mutex
 	round       int
-	riders      [bikes.MaxSeats]bikes.Rider
+	riders      [bikes.MaxSeats]bikes.BikeState
 	events      int
 	shots, hits map[shotID]bikes.Seat // a hit's victim
 }
@@ -76,7 +76,7 @@ func (t *truth) watch(_ string, round *bikes.Round) {
 			t.shots[id] = bikes.Nobody
 		}
 	}
-	t.riders, t.events = round.Riders, len(round.Events)
+	t.riders, t.events = round.Bikes, len(round.Events)
 }
 
 // tap is a network that keeps the newest snapshot to arrive on it by UDP.
@@ -131,9 +131,9 @@ func (o *observer) observe(server *truth, f *figures) {
 	for seat, bike := range v.Bikes {
 		if v.Now <= bikes.Countdown {
 			o.chased[seat] = bike.Pos
-		} else if bikes.Seat(seat) != v.Seat && bike.Health > 0 && v.Phase == wire.Playing && v.Round == server.round {
+		} else if bikes.Seat(seat) != v.Seat && bike.Health > 0 && v.Phase == bikes.Playing && v.Round == server.round {
 			if known != nil {
-				gap := known.Riders[seat].Pos.Sub(o.chased[seat])
+				gap := known.Bikes[seat].Pos.Sub(o.chased[seat])
 				o.chased[seat] = o.chased[seat].Add(gap.Scale(bikes.TopSpeed.Div(max(gap.Len(), bikes.TopSpeed))))
 				f.chaseError += o.chased[seat].Sub(server.riders[seat].Pos).Len().Float()
 			}
@@ -211,13 +211,13 @@ func (f *figures) play(t *testing.T, host *server.Server, actual *truth, observe
 			if view.Err != nil {
 				t.Fatal(view.Err)
 			}
-			if view.Phase == wire.Waiting {
+			if view.Phase == bikes.Waiting {
 				o.readyUp()
 			}
-			if start.IsZero() && view.Phase == wire.Playing {
+			if start.IsZero() && view.Phase == bikes.Playing {
 				start, before = time.Now(), host.Stats().BytesSent
 			}
-			playing = playing || view.Phase != wire.MatchOver
+			playing = playing || view.Phase != bikes.MatchOver
 		}
 	}
 	first := observers[0].session.View()

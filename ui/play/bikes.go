@@ -105,7 +105,7 @@ func (g *bikesGame) steer(stroke term.Stroke) {
 
 func (g *bikesGame) pressOnResult(event term.Event) {
 	switch {
-	case event.Is(tcell.KeyTab), event.Is(tcell.KeyEnter) && g.view.Phase == wire.Waiting:
+	case event.Is(tcell.KeyTab), event.Is(tcell.KeyEnter) && g.view.Phase == bikes.Waiting:
 		g.screen = bikesRoomScreen
 	case event.Is(tcell.KeyEnter):
 		g.session.SetReady(!g.session.Ready())
@@ -149,7 +149,7 @@ func (g *bikesGame) followSession() {
 	switch v := g.view; {
 	case v.Phase.Live():
 		g.screen = bikesPlayScreen
-	case v.Phase == wire.MatchOver:
+	case v.Phase == bikes.MatchOver:
 		if g.screen == bikesPlayScreen || v.RoundID != g.result.RoundID {
 			g.screen = bikesResultScreen
 		}
@@ -186,13 +186,13 @@ func (g *bikesGame) choices() (choices []choice) {
 	if request, waiting := g.joinRequest(); waiting {
 		choices = request.choices()
 	}
-	if g.view.Room.Owner != g.view.You || g.view.Phase == wire.Waiting {
+	if g.view.Room.Owner != g.view.You || g.view.Phase == bikes.Waiting {
 		return choices
 	}
 	live := g.view.Phase.Live()
 	return append(choices, choice{"Restart from round 1", func() {
 		// A match may have ended or begun behind the menu.
-		if g.view.Phase != wire.Waiting && g.view.Phase.Live() == live {
+		if g.view.Phase != bikes.Waiting && g.view.Phase.Live() == live {
 			g.session.Restart()
 		}
 	}})

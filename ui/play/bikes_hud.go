@@ -8,7 +8,6 @@ import (
 	"flipfire/game/bikes"
 	"flipfire/game/tick"
 	"flipfire/net/bikes/client"
-	"flipfire/net/bikes/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )
@@ -67,11 +66,11 @@ func drawBikesNotices(c canvas.Canvas, view *client.View) {
 		count := strconv.Itoa(int((3*left + bikes.Countdown - 1) / bikes.Countdown))
 		inside := c.Panel(20, scene.BannerHeight+2, "Round "+strconv.Itoa(view.Round), canvas.Yellow)
 		scene.Banner(inside, image.Pt((inside.Width-scene.BannerWidth(count))/2, 1), count, canvas.Yellow)
-	case view.Phase == wire.RoundOver && view.Winner == bikes.Nobody:
+	case view.Phase == bikes.RoundOver && view.Winner == bikes.Nobody:
 		notice(c, 0, "Nobody is left: a draw", canvas.Yellow)
-	case view.Phase == wire.RoundOver:
+	case view.Phase == bikes.RoundOver:
 		notice(c, 0, view.Players[view.Winner].Name+" wins the round", scene.SeatColour(view.Winner))
-	case view.Phase != wire.Playing:
+	case view.Phase != bikes.Playing:
 	case view.Seat == bikes.Nobody && view.Me().Seat != bikes.Nobody:
 		notice(c, 0, "You ride in the next round", canvas.Cyan)
 	case view.Seat != bikes.Nobody && view.Bikes[view.Seat].Health == 0:

@@ -56,7 +56,7 @@ func drawResultHints(c canvas.Canvas, view *client.View) {
 		c.Hints(0, []canvas.Hint{{Key: "Enter", Action: "leave"}})
 	case view.Room.Quick:
 		c.Centre(0, "The next match starts in a moment", canvas.Dim.Style())
-	case view.Phase == wire.Waiting:
+	case view.Phase == bikes.Waiting:
 		c.Hints(0, []canvas.Hint{{Key: "Enter", Action: "see the new rules"}, chatHint, menuHint})
 	case view.Seat != bikes.Nobody:
 		c.Hints(0, []canvas.Hint{{Key: "Enter", Action: "rematch"}, chatHint, {Key: "Tab", Action: "room"}, menuHint})

@@ -25,7 +25,7 @@ func newTable(arena *bikes.Arena, seed int, strengths ...bot.Strength) *table {
 	for seat, strength := range strengths {
 		playing[seat], t.bots[seat] = true, bot.New(strength, uint64(seed*bikes.MaxSeats+seat))
 	}
-	t.Start(arena, bikes.StartingGrid(arena, playing, seed))
+	t.Start(arena, bikes.SpawnBikes(arena, playing, seed))
 	return t
 }
 
@@ -88,7 +88,7 @@ func TestEveryBotFindsAStillBikeBeforeTheZoneCloses(t *testing.T) {
 			for seed := range 2 {
 				round := newTable(arena, seed, strength, strength)
 				round.bots[1] = nil
-				for round.Riders[1].Health == bikes.FullHealth {
+				for round.Bikes[1].Health == bikes.FullHealth {
 					round.tick()
 				}
 				if round.Now > bikes.ZoneCloses {
@@ -107,12 +107,12 @@ func TestBotsDodgeAShotFromAfar(t *testing.T) {
 	for strength := bot.Easy; strength <= bot.Hard; strength++ {
 		round := newTable(field(bikes.Cell{Column: 2, Row: 11}, bikes.Cell{Column: 77, Row: 11}), 0, strength, strength)
 		round.bots[1] = nil
-		round.Now, round.Clocks = bikes.Countdown, [bikes.MaxSeats]tick.Count{bikes.Countdown, bikes.Countdown - 1}
+		round.Now, round.BikeTicks = bikes.Countdown, [bikes.MaxSeats]tick.Count{bikes.Countdown, bikes.Countdown - 1}
 		round.Drive(1, bikes.Input{Fire: true})
 		for range 2 * tick.Second {
 			round.tick()
 		}
-		if len(round.Events) == 0 || round.Events[0].Seat != 1 || round.Riders[0].Health != bikes.FullHealth {
+		if len(round.Events) == 0 || round.Events[0].Seat != 1 || round.Bikes[0].Health != bikes.FullHealth {
 			t.Errorf("%v drove into the shot: %+v", strength, round.Events)
 		}
 	}
@@ -154,7 +154,7 @@ func TestReplayGivesTheSameState(t *testing.T) {
 	round := newTable(arena, 7, bot.Easy, bot.Normal, bot.Hard)
 	for !round.Over {
 		round.tick()
-		fmt.Fprint(hash, round.Riders, len(round.Events))
+		fmt.Fprint(hash, round.Bikes, len(round.Events))
 	}
 	if got, want := hash.Sum64(), uint64(0xec7b50c62037071c); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
@@ -163,7 +163,7 @@ func TestReplayGivesTheSameState(t *testing.T) {
 
 func TestATickAllocatesNothing(t *testing.T) {
 	round := newTable(levels.Arenas()[0], 1, bot.Hard, bot.Hard, bot.Hard, bot.Hard)
-	round.scene.Shots = make([]bikes.ShotView, 0, bikes.MaxFlying)
+	round.scene.Shots = make([]bikes.ShotView, 0, bikes.MaxShots)
 	play := func() {
 		for range 5 * tick.Second {
 			round.tick()

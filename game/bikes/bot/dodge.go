@@ -21,7 +21,7 @@ type threat struct {
 
 // dodge replaces a plan that runs into a shot with the swerve that keeps furthest away.
 func (b *Bot) dodge() {
-	threats := b.threats(make([]threat, 0, bikes.MaxFlying))
+	threats := b.threats(make([]threat, 0, bikes.MaxShots))
 	if len(threats) == 0 {
 		return
 	}

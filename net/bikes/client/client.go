@@ -172,7 +172,7 @@ func (c *Client) takeMatch(match *wire.Match) {
 	if !match.Phase.Live() {
 		v.Shots = v.Shots[:0]
 	}
-	if match.Phase == wire.Waiting {
+	if match.Phase == bikes.Waiting {
 		v.Bikes = [bikes.MaxSeats]bikes.BikeView{}
 	}
 	v.Match, v.Seat = *match, seat

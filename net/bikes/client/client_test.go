@@ -24,16 +24,16 @@ import (
 func script() [][]byte {
 	arena := levels.Arenas()[0]
 	snapshot := wire.Snapshot{
-		RoundID: 1, Tick: 100, Played: 100, Riders: bikes.StartingGrid(arena, [bikes.MaxSeats]bool{true, true}, 0), EventCount: 1,
+		RoundID: 1, Tick: 100, Played: 100, Bikes: bikes.SpawnBikes(arena, [bikes.MaxSeats]bool{true, true}, 0), EventCount: 1,
 	}
-	snapshot.Events[0].Shot = bikes.Shot{Seat: 1, Fired: 99, From: snapshot.Riders[1].Pos, Heading: 48}
+	snapshot.Events[0].Shot = bikes.Shot{Seat: 1, Fired: 99, From: snapshot.Bikes[1].Pos, Heading: 48}
 	return [][]byte{
 		wire.Encode(wire.Notice{Welcome: &wire.Welcome{You: 1}}),
 		wire.Encode(wire.Notice{Arena: (*wire.Arena)(arena)}),
 		wire.Encode(wire.Notice{Room: &wire.Room{Settings: wire.DefaultSettings(), Members: []wire.Member{{ID: 1, Name: "\x1b[2J"}}}}),
 		wire.Encode(wire.Notice{Chat: &wire.ChatLine{From: "\a", Text: "\x1b]0;x\a"}}),
 		wire.Encode(wire.Notice{Match: &wire.Match{
-			Phase: wire.Playing, RoundID: 1, Players: [bikes.MaxSeats]wire.Player{{Name: "\r", Member: 1}, {Name: "\u009b"}},
+			Phase: bikes.Playing, RoundID: 1, Players: [bikes.MaxSeats]wire.Player{{Name: "\r", Member: 1}, {Name: "\u009b"}},
 		}}),
 		snapshot.Append(nil),
 	}
@@ -146,9 +146,9 @@ func checkPrintable(t *testing.T, texts ...string) {
 
 func TestAMatchThatCannotBeShownIsRefused(t *testing.T) {
 	for _, match := range []wire.Match{
-		{Phase: wire.MatchOver, Players: [bikes.MaxSeats]wire.Player{{Name: "ann", Score: -1}}},
-		{Phase: wire.MatchOver, Winner: bikes.Nobody},
-		{Phase: wire.RoundOver, Winner: bikes.MaxSeats},
+		{Phase: bikes.MatchOver, Players: [bikes.MaxSeats]wire.Player{{Name: "ann", Score: -1}}},
+		{Phase: bikes.MatchOver, Winner: bikes.Nobody},
+		{Phase: bikes.RoundOver, Winner: bikes.MaxSeats},
 		{Phase: "half-time"},
 		{},
 	} {
@@ -173,7 +173,7 @@ func TestAServerCannotPileUpEffects(t *testing.T) {
 		}
 		defer c.Leave()
 		synctest.Wait()
-		if c.Tick(bikes.Input{}); c.round.events < 1000 || len(c.View().Impacts) > 2*bikes.MaxFlying {
+		if c.Tick(bikes.Input{}); c.round.events < 1000 || len(c.View().Impacts) > 2*bikes.MaxShots {
 			t.Errorf("%d impacts from %d events", len(c.View().Impacts), c.round.events)
 		}
 	})

@@ -190,7 +190,7 @@ func possible(m *wire.Match) bool {
 	if slices.ContainsFunc(m.Players[:], func(p wire.Player) bool { return p.Score < 0 }) {
 		return false
 	}
-	return m.Phase == wire.Waiting || m.Phase.Live() || m.Phase == wire.MatchOver && m.Winner != bikes.Nobody
+	return m.Phase == bikes.Waiting || m.Phase.Live() || m.Phase == bikes.MatchOver && m.Winner != bikes.Nobody
 }
 
 func clean(limit int, fields ...*string) {

@@ -30,7 +30,7 @@ type round struct {
 	heard  tick.Count // its tick
 	played tick.Count // how far the server has played the own bike
 	// The other bikes as they should be at the tick coasted.
-	riders  [bikes.MaxSeats]bikes.Rider
+	riders  [bikes.MaxSeats]bikes.BikeState
 	moves   [bikes.MaxSeats]fixed.Vec // in the last tick of that
 	coasted tick.Count
 
@@ -66,8 +66,8 @@ func (r *round) take(s *wire.Snapshot, arrived time.Time) {
 		r.begin(s)
 	}
 	if s.Tick >= r.heard {
-		r.heard, r.played, r.riders, r.coasted = s.Tick, s.Played, s.Riders, s.Tick
-		for seat, rider := range s.Riders {
+		r.heard, r.played, r.riders, r.coasted = s.Tick, s.Played, s.Bikes, s.Tick
+		for seat, rider := range s.Bikes {
 			v.Bikes[seat].Health = rider.Health
 		}
 		if r.riding() {
@@ -82,7 +82,7 @@ func (r *round) begin(s *wire.Snapshot) {
 	v := r.view
 	r.synced, r.events = true, s.FirstEvent
 	v.Now, v.Shots, v.Impacts = s.Played, v.Shots[:0], v.Impacts[:0]
-	for seat, rider := range s.Riders {
+	for seat, rider := range s.Bikes {
 		v.Bikes[seat] = bikes.BikeView{Bike: rider.Bike}
 	}
 	if v.Seat != bikes.Nobody {
@@ -91,7 +91,7 @@ func (r *round) begin(s *wire.Snapshot) {
 }
 
 func ownBike(s *wire.Snapshot, seat bikes.Seat) bikes.Bike {
-	bike := s.Riders[seat].Bike
+	bike := s.Bikes[seat].Bike
 	bike.Reload = s.Reload
 	return bike
 }
@@ -136,7 +136,7 @@ func (r *round) predict(in bikes.Input) {
 	v := r.view
 	now := r.at(v.Now)
 	*now = moment{tick: v.Now, input: in, bike: r.at(v.Now - 1).bike}
-	if now.fired = now.bike.Step(v.Arena, v.Now, in); now.fired && v.Phase == wire.Playing {
+	if now.fired = now.bike.Step(v.Arena, v.Now, in); now.fired && v.Phase == bikes.Playing {
 		r.launch(bikes.Shot{Seat: v.Seat, Fired: v.Now, From: now.bike.Pos, Heading: now.bike.Heading})
 	}
 }
@@ -151,7 +151,7 @@ func (r *round) drawBikes() {
 		for seat := range r.riders {
 			rider := &r.riders[seat]
 			before := rider.Pos
-			rider.Coast(v.Arena, r.coasted+1)
+			rider.Extrapolate(v.Arena, r.coasted+1)
 			r.moves[seat] = rider.Pos.Sub(before)
 		}
 	}

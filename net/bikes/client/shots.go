@@ -14,7 +14,7 @@ import (
 const catchUp = 4
 
 // maxShown is the most shots, and the most impacts, that are kept. No real round reaches it.
-const maxShown = 2 * bikes.MaxFlying
+const maxShown = 2 * bikes.MaxShots
 
 // appendLatest appends one to list, and drops the oldest beyond limit.
 func appendLatest[T any](list []T, limit int, one T) []T {
@@ -124,7 +124,7 @@ func (r *round) fly(f *flight) bool {
 // the server, as a wrong guess would hide a shot that is still a danger.
 func (r *round) touched(f *flight) bikes.Seat {
 	v := r.view
-	if f.hit || v.Phase != wire.Playing {
+	if f.hit || v.Phase != bikes.Playing {
 		return bikes.Nobody
 	}
 	for seat := range bikes.Seat(bikes.MaxSeats) {

@@ -35,7 +35,7 @@ type View struct {
 
 // Countdown returns how long until the bikes may drive, or 0.
 func (v *View) Countdown() tick.Count {
-	if v.Phase != wire.Playing {
+	if v.Phase != bikes.Playing {
 		return 0
 	}
 	return max(0, bikes.Countdown-v.Now)

@@ -9,182 +9,115 @@ import (
 	"flipfire/net/bikes/wire"
 )
 
-var botNames = [bikes.MaxSeats]string{"Axle", "Bolt", "Cog", "Dynamo"}
+// step is the only way in which the server changes a match. It keeps a bot for each bike that needs one.
+func (r *room) step(command bikes.Command) {
+	r.match.Step(command)
+	for seat, player := range r.match.Players {
+		if !player.IsBot() {
+			r.bots[seat] = nil
+		} else if r.bots[seat] == nil {
+			r.bots[seat] = bot.New(r.botStrength, r.server.random.Uint64())
+		}
+	}
+}
 
 // running reports whether the room needs ticks.
 func (r *room) running() bool {
-	return !r.match.Paused && (r.match.Phase.Live() || r.quick && r.match.Phase == wire.MatchOver)
+	awaitsNextMatch := r.quick && r.match.Phase == bikes.MatchOver
+	return !r.paused && (r.match.Phase.Live() || awaitsNextMatch)
 }
 
-func (r *room) enoughRiders() bool { return r.seated()+r.settings.Bots >= bikes.MinSeats }
-
-// stopMatch returns to the waiting room.
-func (r *room) stopMatch() {
-	r.match = wire.Match{Phase: wire.Waiting, RoundID: r.match.RoundID, Winner: bikes.Nobody}
-	r.riders, r.bots = [bikes.MaxSeats]*member{}, [bikes.MaxSeats]*bot.Bot{}
-	for _, m := range r.members {
-		m.Ready = false
-	}
-}
-
-func (r *room) startMatch() {
-	r.stopMatch()
-	r.pauseAsked = false
-	r.announceRoom()
-	r.startRound()
-}
-
-func (r *room) startRound() {
-	r.lineUp()
-	var playing [bikes.MaxSeats]bool
-	for seat, player := range r.match.Players {
-		playing[seat] = player.Name != ""
-	}
-	r.round.Start(r.arena, bikes.StartingGrid(r.arena, playing, r.match.Round))
-	r.match.Phase, r.match.Winner, r.eventsSent = wire.Playing, bikes.Nobody, [eagerRepeats]int{}
-	r.match.Round++
-	r.match.RoundID++
-	for _, m := range r.members {
-		if m.pilot = (pilot{}); m.conn != nil {
-			m.conn.events = 0
-		}
-	}
-	r.announceMatch()
-}
-
-// lineUp gives every seated person a bike, and bots what is left. Whoever rode before keeps their score.
-func (r *room) lineUp() {
-	bots := min(r.settings.Bots, r.settings.Seats-r.seated())
-	var empty []bikes.Seat
-	for seat := range bikes.Seat(r.settings.Seats) {
-		switch m := r.inSeat(seat); {
-		case m != nil:
-			r.mount(m)
-		case r.bots[seat] != nil && bots > 0:
-			bots--
-		default:
-			r.match.Players[seat], r.bots[seat], empty = wire.Player{}, nil, append(empty, seat)
-		}
-	}
-	for _, seat := range empty[:bots] {
-		r.mountBot(seat)
-	}
-}
-
-func (r *room) mount(m *member) {
-	if !m.riding() {
-		r.riders[m.Seat], r.bots[m.Seat], r.match.Players[m.Seat] = m, nil, wire.Player{Name: m.Name, Member: m.ID}
-	}
-}
-
-func (r *room) mountBot(seat bikes.Seat) {
-	r.bots[seat], r.match.Players[seat] = bot.New(r.settings.Strength, r.server.random.Uint64()), wire.Player{Name: botNames[seat]}
-}
-
-// makeWay gets a newcomer to quick play riding: on a bot's bike now, or in the next round soon.
-func (r *room) makeWay(m *member) {
-	if r.match.Phase == wire.Playing && r.round.Riders[m.Seat].Health > 0 {
-		r.mount(m)
-	}
-	r.wait = min(r.wait, joinPause)
-}
-
-// dismount deals with the bike of a member who has left. In quick play a bot rides on.
-func (r *room) dismount(m *member) {
-	if !m.riding() {
-		return
-	}
-	r.riders[m.Seat] = nil
-	switch {
-	case r.match.Phase != wire.Playing:
-	case r.quick:
-		r.mountBot(m.Seat)
-	default:
-		r.round.Retire(m.Seat)
-	}
-}
-
+// tick steps the match by one tick and publishes the outcome.
 func (r *room) tick() {
-	if r.match.Phase.Live() {
-		r.play()
+	before := r.match.Phase
+	if before.Live() {
+		r.collectControls()
+	}
+	r.step(&r.controls)
+	if before.Live() {
+		r.publishTick()
 	}
 	switch {
-	case r.match.Phase == wire.Playing && r.round.Over:
-		r.endRound()
-	case r.match.Phase != wire.Playing:
-		if r.wait--; r.wait <= 0 {
-			r.moveOn()
-		}
+	case r.match.Phase != before:
+		r.announceMatch()
+	case r.match.PauseOver():
+		r.endPause()
 	}
 }
 
-func (r *room) play() {
-	r.round.FillScene(&r.scene)
-	r.round.Advance()
+// collectControls fills r.controls from the bots and the input buffers. The bike of a
+// disconnected player gets no keys, and so rolls to a stop.
+func (r *room) collectControls() {
+	round := &r.match.Round
+	round.FillScene(&r.scene)
 	for seat := range bikes.Seat(bikes.MaxSeats) {
-		if m := r.riders[seat]; m != nil && m.conn != nil {
-			m.pilot.drive(&r.round, seat)
-			continue
-		}
 		var in bikes.Input
 		if r.bots[seat] != nil {
 			in = r.bots[seat].Input(&r.scene, seat)
 		}
-		r.round.Clocks[seat], r.round.Riders[seat].Stalled = r.round.Now-1, false
-		r.round.Drive(seat, in)
+		r.controls[seat] = bikes.Immediate(in)
 	}
-	r.round.Resolve()
-	if watch := r.server.config.OnTick; watch != nil {
-		watch(r.code, &r.round)
-	}
-	if r.sendIn--; r.sendIn <= 0 {
-		r.sendIn = wire.SendTicks
-		r.sendSnapshots()
+	for _, m := range r.members {
+		if seat := m.bike(); seat != bikes.Nobody && m.conn != nil {
+			r.controls[seat] = m.inputs.next(round.BikeTicks[seat], round.Now+1)
+		}
 	}
 }
 
-func (r *room) endRound() {
-	r.match.Phase, r.match.Winner, r.wait = wire.RoundOver, r.round.Winner, roundPause
-	if r.match.Winner != bikes.Nobody {
-		r.match.Players[r.match.Winner].Score++
+// endPause moves on after a round or, in quick play, after a match.
+func (r *room) endPause() {
+	if r.match.Phase == bikes.MatchOver {
+		r.rotateArena()
+		r.startMatch()
+		return
 	}
-	if r.won() {
-		r.wait = finalPause
+	r.step(bikes.EndPause{})
+	switch r.match.Phase {
+	case bikes.Playing:
+		r.announceNewRound()
+	case bikes.MatchOver:
+		r.server.config.Log.Info("match won", "room", r.code, "name", r.match.Players[r.match.Winner].Name)
+		r.announceMatch()
+	case bikes.Waiting:
+		r.clearReady()
+		r.broadcast(wire.Notice{Chat: &wire.ChatLine{Text: "the match is off, as too few players are left"}})
+		r.update()
+	}
+}
+
+// stopMatch returns everyone to the waiting room.
+func (r *room) stopMatch() {
+	r.step(bikes.Stop{})
+	r.clearReady()
+}
+
+func (r *room) startMatch() {
+	r.stopMatch()
+	r.pauseRequested = false
+	r.announceRoom()
+	r.step(bikes.Start{})
+	r.announceNewRound()
+}
+
+// announceNewRound discards the inputs and acknowledgements of the last round, and announces the match.
+func (r *room) announceNewRound() {
+	r.eventsSent = [eventRepeats]int{}
+	for _, m := range r.members {
+		m.inputs = inputBuffer{}
+		if m.conn != nil {
+			m.conn.eventsAcked = 0
+		}
 	}
 	r.announceMatch()
 }
 
-func (r *room) won() bool {
-	return r.match.Winner != bikes.Nobody && r.match.Players[r.match.Winner].Score >= r.settings.Rounds
-}
-
-// moveOn ends the pause after a round or a match.
-func (r *room) moveOn() {
-	switch {
-	case r.match.Phase == wire.MatchOver:
-		r.nextArena()
-		r.startMatch()
-	case r.won():
-		r.match.Phase, r.wait = wire.MatchOver, resultPause
-		if r.find(func(m *member) bool { return m.Seat != bikes.Nobody && !m.riding() }) != nil {
-			r.wait = 0 // a newcomer to quick play has waited enough
-		}
-		r.server.config.Log.Info("match won", "room", r.code, "name", r.match.Players[r.match.Winner].Name)
-		r.announceMatch()
-	case r.enoughRiders():
-		r.startRound()
-	default:
-		r.stopMatch()
-		r.broadcast(wire.Notice{Chat: &wire.ChatLine{Text: "the match is off, as too few players are left"}})
-		r.changed()
-	}
-}
-
-func (r *room) nextArena() {
+// rotateArena changes to the next shipped arena, unless that has too few seats.
+func (r *room) rotateArena() {
 	arenas := levels.Arenas()
+	next := (slices.Index(arenas, r.match.Rules.Arena) + 1) % len(arenas)
 	settings := wire.DefaultSettings()
-	settings.Arena = arenas[(slices.Index(arenas, r.arena)+1)%len(arenas)].Name
-	if r.configure(wire.Setup{Settings: settings}) == nil { // or else it has too few seats, and this one stays
-		r.broadcast(wire.Notice{Arena: (*wire.Arena)(r.arena)})
+	settings.Arena = arenas[next].Name
+	if err := r.configure(wire.Setup{Settings: settings}); err == nil {
+		r.broadcast(r.arenaNotice())
 	}
 }

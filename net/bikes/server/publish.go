@@ -5,66 +5,80 @@ import (
 	"flipfire/net/bikes/wire"
 )
 
-// announceMatch tells everyone the state of play over TCP, with every event that they lack,
-// so that none is lost with the end of a round. A match that nobody is playing is paused.
+// broadcast sends a notice to every connected member.
+func (r *room) broadcast(notice wire.Notice) {
+	message := wire.Encode(notice)
+	for _, m := range r.members {
+		if m.conn != nil {
+			m.conn.send(message)
+		}
+	}
+}
+
+func (r *room) arenaNotice() wire.Notice {
+	return wire.Notice{Arena: (*wire.Arena)(r.match.Rules.Arena)}
+}
+
+// announceRoom tells everyone the room's settings and members.
+func (r *room) announceRoom() {
+	rules := r.match.Rules
+	state := wire.Room{Code: r.code, Private: r.private, Quick: r.quick}
+	state.Settings = wire.Settings{
+		Arena:    rules.Arena.Name,
+		Seats:    rules.Seats,
+		Bots:     rules.Bots,
+		Rounds:   rules.Wins,
+		Strength: r.botStrength,
+	}
+	if owner := r.owner(); owner != nil {
+		state.Owner = wire.MemberID(owner.ID)
+	}
+	for _, m := range r.members {
+		state.Members = append(state.Members, wire.Member{
+			ID:    wire.MemberID(m.ID),
+			Name:  m.Name,
+			Seat:  r.match.SeatOf(m.ID),
+			Ready: m.ready,
+			Away:  m.conn == nil,
+		})
+	}
+	r.broadcast(wire.Notice{Room: &state})
+}
+
+// announceMatch pauses or resumes the match as needed, and tells everyone its state over TCP.
+// Every event that they lack goes with it, so that none is lost with the end of a round.
 func (r *room) announceMatch() {
-	r.server.listed = nil
-	present := r.find(func(m *member) bool { return m.Seat != bikes.Nobody && m.conn != nil })
-	r.pauseAsked = r.pauseAsked && len(r.members) == 1
-	r.match.Paused = r.match.Phase != wire.Waiting && (present == nil || r.pauseAsked)
-	r.broadcast(wire.Notice{Match: &r.match})
+	r.server.cachedListing = nil
+	r.updatePaused()
+	state := wire.Match{
+		Phase:   r.match.Phase,
+		Paused:  r.paused,
+		RoundID: r.roundID(),
+		Round:   r.match.RoundNumber,
+		Winner:  r.match.Winner,
+	}
+	for seat, player := range r.match.Players {
+		state.Players[seat] = wire.Player{Name: player.Name, Member: wire.MemberID(player.ID), Score: player.Score}
+	}
+	r.broadcast(wire.Notice{Match: &state})
 	for _, m := range r.members {
 		if m.conn != nil && r.match.Phase.Live() {
-			r.streamSnapshots(m)
+			r.sendSnapshotsByTCP(m)
 		}
 	}
 	if r.running() {
-		r.server.wake()
+		r.server.startTicking()
 	}
 }
 
-func (r *room) sendSnapshots() {
-	repeatAll := r.round.Now/wire.SendTicks%(eagerRepeats+1) == 0
-	for _, m := range r.members {
-		c := m.conn
-		if c == nil {
-			continue
-		}
-		if c.udpTicks > 0 {
-			c.udpTicks -= wire.SendTicks
-			first := c.events
-			if !repeatAll {
-				first = max(first, r.eventsSent[0])
-			}
-			// A failed send is a lost packet.
-			size, _ := c.door.socket.WriteToUDPAddrPort(r.encodeSnapshot(m, first), c.udp)
-			r.server.stats.BytesSent += uint64(size)
-		}
-		if c.wantTCP {
-			r.streamSnapshots(m)
-		}
+// updatePaused pauses a match whose only member asked for that, or that has no connected player.
+func (r *room) updatePaused() {
+	if len(r.members) != 1 {
+		r.pauseRequested = false
 	}
-	copy(r.eventsSent[:], r.eventsSent[1:])
-	r.eventsSent[eagerRepeats-1] = len(r.round.Events)
+	playerConnected := r.find(func(m *member) bool { return m.seated() && m.conn != nil }) != nil
+	r.paused = r.match.Phase != bikes.Waiting && (r.pauseRequested || !playerConnected)
 }
 
-// streamSnapshots sends a snapshot over TCP, or several if the events need them.
-// What goes by TCP needs no acknowledgement.
-func (r *room) streamSnapshots(m *member) {
-	for c, more := m.conn, true; more; more = c.events < len(r.round.Events) {
-		c.send(r.encodeSnapshot(m, c.events))
-		c.events = min(c.events+wire.MaxEvents, len(r.round.Events))
-	}
-}
-
-// encodeSnapshot returns bytes that are valid until it is next called, in any room.
-func (r *room) encodeSnapshot(m *member, firstEvent int) []byte {
-	s := &r.server.snapshot
-	s.Tag, s.RoundID, s.Tick, s.Riders = m.token.Tag(), r.match.RoundID, r.round.Now, r.round.Riders
-	s.Played, s.Reload = r.round.Now, 0
-	if m.riding() {
-		s.Played, s.Reload = r.round.Clocks[m.Seat], r.round.Riders[m.Seat].Reload
-	}
-	s.FirstEvent, s.EventCount = firstEvent, copy(s.Events[:], r.round.Events[firstEvent:])
-	return s.Append(r.server.encoded)
-}
+// roundID is what snapshots and inputs call the current round.
+func (r *room) roundID() uint8 { return uint8(r.match.RoundsStarted) }

@@ -153,8 +153,8 @@ func (r *rig) check(ok bool, format string, values ...any) {
 }
 
 // rider returns the server's own copy of a bike in the main room.
-func (r *rig) rider(seat bikes.Seat) (rider bikes.Rider) {
-	r.locked(func() { rider = r.main.round.Riders[seat] })
+func (r *rig) rider(seat bikes.Seat) (rider bikes.BikeState) {
+	r.locked(func() { rider = r.main.match.Round.Bikes[seat] })
 	return rider
 }
 

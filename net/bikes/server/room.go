@@ -21,138 +21,123 @@ type room struct {
 	server         *Server
 	code           string
 	private, quick bool
-	settings       wire.Settings
-	arena          *bikes.Arena
 	members        []*member // in order of arrival
-	removed        []removal
-	arrivals       *rate.Limiter
-	pauseAsked     bool
+	bans           []ban
+	joinLimiter    *rate.Limiter
 
-	match  wire.Match
-	round  bikes.Round
-	scene  bikes.Scene
-	riders [bikes.MaxSeats]*member // who rides each bike in this round
-	bots   [bikes.MaxSeats]*bot.Bot
-	wait   tick.Count // what is left of the pause after a round or match
+	match          *bikes.Match
+	pauseRequested bool
+	paused         bool // the match gets no ticks
+
+	botStrength bot.Strength
+	bots        [bikes.MaxSeats]*bot.Bot
+	scene       bikes.Scene // what the bots see
+	controls    bikes.Tick  // reused, so that a tick does not allocate
+
 	sendIn tick.Count // until the next snapshots; rooms differ, to spread the sending
 	// eventsSent is how many events there were at each of the last snapshots, the oldest first.
-	eventsSent [eagerRepeats]int
+	eventsSent [eventRepeats]int
 }
 
-// removal is a player whom the owner has put out.
-type removal struct {
+// ban is the record of a player whom the owner has removed.
+type ban struct {
 	identity string
 	ip       netip.Addr // not valid if it is the owner's too
 	at       time.Time
 }
 
-// configure changes the room's settings, or returns why not and changes nothing.
+// configure stops the match and changes its rules, or returns why not and changes nothing.
 func (r *room) configure(setup wire.Setup) error {
 	if err := setup.Check(); err != nil {
 		return err
 	}
-	arena := r.arena
-	if setup.Custom != nil {
-		arena = (*bikes.Arena)(setup.Custom)
-	} else if setup.Arena != "" && setup.Arena != arena.Name {
-		var err error
-		if arena, err = levels.ShippedArena(setup.Arena); err != nil {
-			return fmt.Errorf("the server has no arena called %q; choose one from its list", text.Clean(setup.Arena, wire.MaxTitle))
-		}
+	arena, err := r.arenaFor(setup)
+	if err != nil {
+		return err
 	}
 	settings := setup.Fit(arena)
-	settings.Arena = arena.Name
-	seats := settings.Seats
-	if seats < r.seated() {
-		return fmt.Errorf("%d seats are too few for the %d players here; remove someone first", seats, r.seated())
+	if taken := r.match.SeatsTaken(); settings.Seats < taken {
+		return fmt.Errorf("%d seats are too few for the %d players here; remove someone first", settings.Seats, taken)
 	}
-	r.arena = arena
-	r.settings = settings
-	for _, m := range r.members {
-		if int(m.Seat) >= seats {
-			m.Seat = r.freeSeat()
-		}
-	}
+	r.botStrength = settings.Strength
+	r.step(bikes.Configure{Rules: bikes.Rules{
+		Arena:  arena,
+		Seats:  settings.Seats,
+		Bots:   settings.Bots,
+		Wins:   settings.Rounds,
+		DropIn: r.quick,
+	}})
 	return nil
 }
 
-func (r *room) find(is func(*member) bool) *member {
-	if i := slices.IndexFunc(r.members, is); i >= 0 {
+func (r *room) arenaFor(setup wire.Setup) (*bikes.Arena, error) {
+	if setup.Custom != nil {
+		return (*bikes.Arena)(setup.Custom), nil
+	}
+	if current := r.match.Rules.Arena; setup.Arena == "" || setup.Arena == current.Name {
+		return current, nil
+	}
+	arena, err := levels.ShippedArena(setup.Arena)
+	if err != nil {
+		name := text.Clean(setup.Arena, wire.MaxTitle)
+		return nil, fmt.Errorf("the server has no arena called %q; choose one from its list", name)
+	}
+	return arena, nil
+}
+
+// find returns the earliest member that matches, or nil.
+func (r *room) find(matches func(*member) bool) *member {
+	if i := slices.IndexFunc(r.members, matches); i >= 0 {
 		return r.members[i]
 	}
 	return nil
 }
 
-func (r *room) inSeat(seat bikes.Seat) *member {
-	return r.find(func(m *member) bool { return m.Seat == seat })
-}
-
-// owner is the player who has been here longest. Quick play has none.
+// owner returns the player who has been here longest. Quick play has none.
 func (r *room) owner() *member {
-	return r.find(func(m *member) bool { return !r.quick && m.Seat != bikes.Nobody })
-}
-
-func (r *room) seated() (n int) {
-	for _, m := range r.members {
-		if m.Seat != bikes.Nobody {
-			n++
-		}
+	if r.quick {
+		return nil
 	}
-	return n
+	return r.find((*member).seated)
 }
 
-// freeSeat returns a seat that no person has, or Nobody. In quick play it is that of the healthiest bot.
-func (r *room) freeSeat() bikes.Seat {
-	best := bikes.Nobody
-	for seat := range bikes.Seat(r.settings.Seats) {
-		if r.inSeat(seat) == nil && (best == bikes.Nobody || r.quick && r.round.Riders[seat].Health > r.round.Riders[best].Health) {
-			best = seat
-		}
-	}
-	return best
-}
-
-// welcoming reports whether quick play can put a newcomer on a bike here within moments.
-func (r *room) welcoming() bool {
-	if !r.quick || r.arrivals.Tokens() < 1 {
-		return false
-	}
-	seat := r.freeSeat()
-	return seat != bikes.Nobody && (r.match.Phase != wire.Playing || r.round.Riders[seat].Health > 0)
-}
-
-// refusal returns why a newcomer cannot enter, or else counts their arrival.
-func (r *room) refusal(hello *wire.Hello, ip netip.Addr) error {
+// checkJoin returns why a newcomer cannot enter, or else counts them against the room's rate limit.
+func (r *room) checkJoin(hello *wire.Hello, ip netip.Addr) error {
+	bansIdentity := func(b ban) bool { return hello.Identity != "" && b.identity == hello.Identity }
+	bansAddress := func(b ban) bool { return b.ip == ip && time.Since(b.at) < addressBanTime }
+	spectators := len(r.members) - r.match.SeatsTaken()
 	switch {
-	case hello.Identity != "" && slices.ContainsFunc(r.removed, func(out removal) bool { return out.identity == hello.Identity }):
+	case slices.ContainsFunc(r.bans, bansIdentity):
 		return errRemoved
-	case slices.ContainsFunc(r.removed, func(out removal) bool { return out.ip == ip && time.Since(out.at) < addressBar }):
-		return errBarred
-	case hello.Spectate && len(r.members)-r.seated() >= maxSpectators:
-		return errCrowded
-	case !hello.Spectate && r.freeSeat() == bikes.Nobody:
+	case slices.ContainsFunc(r.bans, bansAddress):
+		return errAddressBanned
+	case hello.Spectate && spectators >= maxSpectators:
+		return errTooManySpectators
+	case !hello.Spectate && r.match.FreeSeat() == bikes.Nobody:
 		return errRoomFull
-	case !r.arrivals.Allow():
-		return errBusy
+	case !r.joinLimiter.Allow():
+		return errTooManyJoins
 	}
 	return nil
 }
 
-// admit adds a member, whom the caller then attaches. release frees their place at the gate.
-func (r *room) admit(hello *wire.Hello, release func()) *member {
+// addMember adds a member, whom the caller then attaches. release is called when they leave.
+func (r *room) addMember(hello *wire.Hello, release func()) *member {
 	r.server.lastMember++
 	m := &member{
-		Member: wire.Member{ID: r.server.lastMember, Name: r.uniqueName(hello.Name), Seat: bikes.Nobody},
-		room:   r, identity: hello.Identity, token: wire.NewToken(), release: release,
-		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
-		chat:     rate.NewLimiter(rate.Every(chatInterval), chatBurst),
+		Person:         bikes.Person{ID: r.server.lastMember, Name: r.uniqueName(hello.Name)},
+		room:           r,
+		identity:       hello.Identity,
+		token:          wire.NewToken(),
+		release:        release,
+		requestLimiter: rate.NewLimiter(requestsPerSecond, requestBurst),
+		chatLimiter:    rate.NewLimiter(rate.Every(chatInterval), chatBurst),
 	}
+	r.members = append(r.members, m)
+	r.server.members[m.token] = m
 	if !hello.Spectate {
-		m.Seat, m.Ready = r.freeSeat(), hello.Ready && !r.match.Phase.Live()
-	}
-	r.members, r.server.members[m.token] = append(r.members, m), m
-	if r.quick && m.Seat != bikes.Nobody {
-		r.makeWay(m)
+		r.step(bikes.Join{Person: m.Person})
+		m.setReady(hello.Ready)
 	}
 	r.server.config.Log.Info("player joined", "room", r.code, "name", m.Name)
 	return m
@@ -160,28 +145,32 @@ func (r *room) admit(hello *wire.Hello, release func()) *member {
 
 func (r *room) uniqueName(wanted string) string {
 	name := text.Name(wanted)
-	taken := func(m *member) bool { return m.Name == name }
-	for n := 2; r.find(taken) != nil || slices.Contains(botNames[:], name); n++ {
+	hasName := func(m *member) bool { return m.Name == name }
+	for n := 2; r.find(hasName) != nil || bikes.IsBotName(name); n++ {
 		suffix := fmt.Sprint(" ", n)
 		name = text.Clean(text.Name(wanted), text.MaxName-len(suffix)) + suffix
 	}
 	return name
 }
 
-// changed follows any change of members or settings: it tells everyone, and starts,
-// pauses or resumes the match as that calls for.
-func (r *room) changed() {
-	if r.seated() == 0 && r != r.server.main {
-		r.close(errDeserted)
-		return
+func (r *room) clearReady() {
+	for _, m := range r.members {
+		m.ready = false
 	}
-	unready := r.find(func(m *member) bool { return m.Seat != bikes.Nobody && !m.Ready })
+}
+
+// update follows any change of members or settings. It tells everyone, and starts,
+// stops, pauses or resumes the match, or closes the room, as the change calls for.
+func (r *room) update() {
+	noPlayers := r.match.SeatsTaken() == 0
+	spectatorsHaveResult := r.match.Phase == bikes.MatchOver && len(r.members) > 0
 	switch {
-	case r.seated() == 0:
-		if r.match.Phase != wire.MatchOver || len(r.members) == 0 { // spectators keep the result
-			r.stopMatch()
-		}
-	case r.quick && r.match.Phase == wire.Waiting, !r.quick && !r.match.Phase.Live() && unready == nil && r.enoughRiders():
+	case noPlayers && r != r.server.main:
+		r.close(errNoPlayersLeft)
+		return
+	case noPlayers && !spectatorsHaveResult:
+		r.stopMatch()
+	case !noPlayers && r.readyToStart():
 		r.startMatch()
 		return
 	}
@@ -189,35 +178,35 @@ func (r *room) changed() {
 	r.announceMatch()
 }
 
-func (r *room) announceRoom() {
-	state := wire.Room{Code: r.code, Private: r.private, Quick: r.quick, Settings: r.settings}
-	if owner := r.owner(); owner != nil {
-		state.Owner = owner.ID
+func (r *room) readyToStart() bool {
+	if r.quick {
+		return r.match.Phase == bikes.Waiting
 	}
-	for _, m := range r.members {
-		state.Members = append(state.Members, m.Member)
-	}
-	r.broadcast(wire.Notice{Room: &state})
+	allReady := r.find(func(m *member) bool { return m.seated() && !m.ready }) == nil
+	return allReady && !r.match.Phase.Live() && r.match.CanStart()
 }
 
-func (r *room) broadcast(notice wire.Notice) {
-	message := wire.Encode(notice)
-	for _, m := range r.members {
-		if m.conn != nil {
-			m.conn.send(message)
-		}
-	}
-}
-
-// close dismisses everyone. The main room is opened again, empty.
-func (r *room) close(why error) {
+// close disconnects everyone and deletes the room. The main room is opened again, empty.
+func (r *room) close(reason error) {
 	s := r.server
 	for _, m := range r.members {
-		m.forget(why)
+		m.free(reason)
 	}
-	r.members, s.listed = nil, nil
+	r.members = nil
+	s.cachedListing = nil
 	s.rooms = slices.DeleteFunc(s.rooms, func(other *room) bool { return other == r })
 	if r == s.main && s.ctx.Err() == nil {
-		s.main, _ = s.openRoom(*s.config.Main) // it opened before
+		s.main, _ = s.openRoom(&room{}, *s.config.Main) // New has opened the same setup
 	}
+}
+
+// closeOnPanic runs work, and closes r alone if it panics.
+func (r *room) closeOnPanic(work func()) {
+	defer func() {
+		if panicValue := recover(); panicValue != nil {
+			r.server.logPanic(fmt.Sprint(panicValue))
+			r.close(errPanic)
+		}
+	}()
+	work()
 }

@@ -18,19 +18,19 @@ func TestAMatchWaitsForAllAndCanBePlayedAgain(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 2), func(r *rig) {
 		ann, bob := r.join("ann", wire.Join{Ready: true}), r.join("bob", wire.Join{})
 		r.run(2 * time.Second)
-		r.check(bob.Phase == wire.Waiting && bob.Room.Members[0].Ready && bob.Room.Owner == ann.You, "%+v", bob.Room)
+		r.check(bob.Phase == bikes.Waiting && bob.Room.Members[0].Ready && bob.Room.Owner == ann.You, "%+v", bob.Room)
 		r.check(r.Stats().Ticks == 0, "a waiting room was ticked")
 		ann.fight()
 		for range 2 {
 			bob.SetReady(true)
-			r.until("the match starts", time.Second, func() bool { return ann.Phase == wire.Playing && bob.Phase == wire.Playing })
+			r.until("the match starts", time.Second, func() bool { return ann.Phase == bikes.Playing && bob.Phase == bikes.Playing })
 			r.check(ann.Round == 1 && ann.Players[0].Score == 0, "%+v", ann.Match)
-			r.until("the match ends", time.Minute, func() bool { return ann.Phase == wire.MatchOver && bob.Phase == wire.MatchOver })
+			r.until("the match ends", time.Minute, func() bool { return ann.Phase == bikes.MatchOver && bob.Phase == bikes.MatchOver })
 			r.check(ann.Match == bob.Match && ann.Winner == ann.Seat && ann.Players[0].Score == 2, "%+v, %+v", ann.Match, bob.Match)
 			ticks := r.Stats().Ticks
 			ann.SetReady(true)
 			r.run(2 * time.Second)
-			r.check(bob.Phase == wire.MatchOver && r.Stats().Ticks <= ticks+1, "the result screen was ticked or left")
+			r.check(bob.Phase == bikes.MatchOver && r.Stats().Ticks <= ticks+1, "the result screen was ticked or left")
 		}
 	})
 }
@@ -87,18 +87,19 @@ func TestTheGateCountsOnlyItsOwnDoor(t *testing.T) {
 func TestQuickPlayRidesAtOnceAndGoesOn(t *testing.T) {
 	withRig(t, Config{}, func(r *rig) {
 		ann := r.join("ann", wire.Join{})
-		r.check(ann.Phase == wire.Playing && ann.Seat != bikes.Nobody && ann.Players[3].Name != "", "%+v", ann.Match)
+		r.check(ann.Phase == bikes.Playing && ann.Seat != bikes.Nobody && ann.Players[3].Name != "", "%+v", ann.Match)
 		r.run(2 * time.Second)
 		bob := r.join("bob", wire.Join{Quick: true})
 		r.check(bob.Room.Code == ann.Room.Code && bob.Round == 1 && bob.Bikes[bob.Seat].Health > 0, "%+v", bob.Match)
 		bob.fight()
 		arena := bob.Arena.Name
-		r.until("a match ends", 10*time.Minute, func() bool { return bob.Phase == wire.MatchOver })
-		r.until("the next starts", 5*time.Second, func() bool { return bob.Phase == wire.Playing })
+		r.until("a match ends", 10*time.Minute, func() bool { return bob.Phase == bikes.MatchOver })
+		r.until("the next starts", 5*time.Second, func() bool { return bob.Phase == bikes.Playing })
 		r.check(bob.Arena.Name != arena && bob.Corrections == 0, "arena %s, %d corrections", bob.Arena.Name, bob.Corrections)
 		seat := bob.Seat
 		bob.Leave()
-		r.until("a bot takes the bike", time.Second, func() bool { return ann.Players[seat] == wire.Player{Name: botNames[seat]} })
+		botPlayer := wire.Player{Name: [...]string{"Axle", "Bolt", "Cog", "Dynamo"}[seat]}
+		r.until("a bot takes the bike", time.Second, func() bool { return ann.Players[seat] == botPlayer })
 		ann.Leave()
 		r.until("the room closes", time.Second, func() bool { return r.Stats().Rooms == 0 })
 	})
@@ -112,7 +113,7 @@ func TestQuickPlayIsDrivingWithinThreeSecondsWheneverOneComes(t *testing.T) {
 			r.run(1700 * time.Millisecond)
 			p := r.join(fmt.Sprint("guest ", i), wire.Join{})
 			r.until("the guest can drive", 3*time.Second, func() bool {
-				return p.Seat != bikes.Nobody && p.Phase == wire.Playing && p.Countdown() == 0
+				return p.Seat != bikes.Nobody && p.Phase == bikes.Playing && p.Countdown() == 0
 			})
 			p.Leave()
 			r.players = r.players[:1]
@@ -139,7 +140,7 @@ func TestSpectatorsSeeTheMatchAndHoldNothingUp(t *testing.T) {
 		r.until("a shot is seen", 20*time.Second, func() bool { return len(eye.Shots) > 0 })
 		r.check(eye.Seat == bikes.Nobody && eye.Players == ann.Players, "%+v", eye.Match)
 		ann.Leave()
-		r.until("the spectator is told", time.Second, func() bool { return eye.Err != nil && eye.Err.Error() == errDeserted.Error() })
+		r.until("the spectator is told", time.Second, func() bool { return eye.Err != nil && eye.Err.Error() == errNoPlayersLeft.Error() })
 	})
 }
 
@@ -161,9 +162,9 @@ func TestOnlyTheOwnerSetsUpAndRemoves(t *testing.T) {
 		ann.Configure(wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 8}})
 		r.until("the arena outlasts new settings", time.Second, func() bool { return cat.Room.Settings.Rounds == 8 && cat.Arena.Name == "mine" })
 		ann.Restart()
-		r.until("the match starts", time.Second, func() bool { return cat.Phase == wire.Playing })
+		r.until("the match starts", time.Second, func() bool { return cat.Phase == bikes.Playing })
 		ann.Leave()
-		r.until("cat owns an empty room", 5*time.Second, func() bool { return cat.Phase == wire.Waiting })
+		r.until("cat owns an empty room", 5*time.Second, func() bool { return cat.Phase == bikes.Waiting })
 		r.check(cat.Room.Owner == cat.You && cat.heard("too few players"), "%+v, %v", cat.Room, cat.Chat)
 	})
 }
@@ -238,7 +239,7 @@ func TestAPanicClosesOnlyItsRoom(t *testing.T) {
 		ann, bob := r.join("ann", solo), r.join("bob", solo)
 		r.locked(func() { doomed = ann.Room.Code })
 		r.run(2 * time.Second)
-		r.check(ann.Err != nil && ann.Err.Error() == errFault.Error(), "%v", ann.Err)
+		r.check(ann.Err != nil && ann.Err.Error() == errPanic.Error(), "%v", ann.Err)
 		r.check(bob.Err == nil && !bob.UDPBlocked && r.Stats().Matches == 1 && r.Stats().Panics == 1, "%v, %+v", bob.Err, r.Stats())
 	})
 }

@@ -1,16 +1,15 @@
-// Package server runs Bikes rooms: it owns their worlds and decides every hit.
+// Package server runs Bikes rooms. Each has a bikes.Match, which holds all the rules: the server
+// turns requests, inputs and bots into its commands, and its state into notices and snapshots.
 //
 // One lock guards all rooms and one loop ticks them, so a server has no goroutine for a
 // room and none awake when no match runs. Nothing waits on the network while it holds the lock.
 package server
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+
 	"log/slog"
 	"math/rand/v2"
-	"net"
 	"net/netip"
 	"runtime/debug"
 	"slices"
@@ -22,7 +21,7 @@ import (
 	"flipfire/game/tick"
 	"flipfire/net/admit"
 	"flipfire/net/bikes/wire"
-	"flipfire/net/link"
+
 	"flipfire/net/tickloop"
 )
 
@@ -41,38 +40,27 @@ type Config struct {
 	OnTick func(code string, round *bikes.Round)
 }
 
-// Stats is a server's state at one moment, and its counts since it started.
-type Stats struct {
-	Rooms, Matches int // Matches are the rooms that are being ticked
-	Players        int // connected, spectators included
-	// A tick covers all rooms, and is late if it ends after the next one was due.
-	Ticks, LateTicks uint64
-	BadPackets       uint64 // malformed messages, and datagrams with no good token
-	Panics           uint64
-	BytesSent        uint64 // of payload, TCP and UDP
-}
-
 // Server is safe for concurrent use. Make one with New, and Close it.
 type Server struct {
-	config    Config
-	strangers *admit.Limiter
-	ctx       context.Context
-	stop      context.CancelFunc
-	running   sync.WaitGroup
-	accepted  atomic.Uint64 // connections so far
+	config     Config
+	unjoined   *admit.Limiter // counts connections that are in no room
+	ctx        context.Context
+	stop       context.CancelFunc
+	goroutines sync.WaitGroup
+	accepted   atomic.Uint64 // connections so far
 
-	mu          sync.Mutex
-	rooms       []*room
-	main        *room
-	connections map[*connection]struct{}
-	members     map[wire.Token]*member
-	lastMember  wire.MemberID
-	random      *rand.Rand
-	ticking     bool
-	listed      []byte // the encoded listing, until a room changes
-	stats       Stats
-	snapshot    wire.Snapshot // scratch
-	encoded     []byte        // scratch
+	mu            sync.Mutex
+	rooms         []*room
+	main          *room
+	connections   map[*connection]struct{}
+	members       map[wire.Token]*member
+	lastMember    bikes.PersonID
+	random        *rand.Rand
+	ticking       bool
+	cachedListing []byte // encoded; nil once a room has changed
+	stats         Stats
+	snapshot      wire.Snapshot // scratch
+	encoded       []byte        // scratch
 
 	pending       []*pendingJoin // the oldest first
 	lastRequest   RequestID
@@ -81,70 +69,33 @@ type Server struct {
 
 // New returns a server that is not yet listening.
 func New(config Config) (*Server, error) {
-	config.Limiter = cmp.Or(config.Limiter, admit.NewLimiter(admit.Limits{}))
-	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if config.Limiter == nil {
+		config.Limiter = admit.NewLimiter(admit.Limits{})
+	}
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	if config.Seed == 0 {
+		config.Seed = rand.Uint64()
+	}
 	s := &Server{
 		config:      config,
-		strangers:   admit.NewLimiter(admit.Limits{Players: maxStrangers, PerAddress: maxStrangersPerAddress}),
+		unjoined:    admit.NewLimiter(admit.Limits{Players: maxUnjoined, PerAddress: maxUnjoinedPerAddress}),
 		connections: map[*connection]struct{}{},
 		members:     map[wire.Token]*member{},
-		random:      rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)),
+		random:      rand.New(rand.NewPCG(config.Seed, 0)),
 		encoded:     make([]byte, 0, wire.MaxDatagram),
 
 		requestLimits: admit.NewRequests(),
 	}
 	if config.Main != nil {
 		var err error
-		if s.main, err = s.openRoom(*config.Main); err != nil {
+		if s.main, err = s.openRoom(&room{}, *config.Main); err != nil {
 			return nil, err
 		}
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	return s, nil
-}
-
-// Listen serves addr on network, TCP and UDP on one port number, until Close. It returns
-// the address bound. A server can listen on any number of networks.
-func (s *Server) Listen(network link.Network, addr string) (netip.AddrPort, error) {
-	return s.listen(network, addr, &door{gate: s.config.Limiter})
-}
-
-// ListenInProcess is Listen for players in this process. They are not counted at the Gate,
-// need no permission, and are never dropped for silence.
-func (s *Server) ListenInProcess(network link.Network, addr string) (netip.AddrPort, error) {
-	return s.listen(network, addr, &door{gate: admit.NewLimiter(admit.Limits{}), inProcess: true})
-}
-
-// door is one address that the server listens on.
-type door struct {
-	listener  net.Listener
-	socket    link.PacketConn
-	gate      *admit.Limiter
-	inProcess bool
-}
-
-func (s *Server) listen(network link.Network, addr string, d *door) (netip.AddrPort, error) {
-	// With port 0, the number that TCP picks may be taken for UDP.
-	const tries = 5
-	for try := 1; ; try++ {
-		listener, err := network.Listen(addr)
-		if err != nil {
-			return netip.AddrPort{}, err
-		}
-		bound := link.AddrPort(listener.Addr())
-		socket, err := network.ListenPacket(bound.String())
-		if err == nil {
-			d.listener = listener
-			d.socket = socket
-			context.AfterFunc(s.ctx, func() { _, _ = listener.Close(), socket.Close() })
-			s.running.Go(func() { s.accept(d) })
-			s.running.Go(func() { s.receive(d) })
-			return bound, nil
-		}
-		if _ = listener.Close(); try == tries {
-			return netip.AddrPort{}, err
-		}
-	}
 }
 
 // Close tells everyone that the server is stopping, and returns within about two seconds.
@@ -161,59 +112,21 @@ func (s *Server) Close() {
 		c.dismiss(errStopped)
 	}
 	s.mu.Unlock()
-	s.running.Wait()
+	s.goroutines.Wait()
 }
 
-// Stats returns the server's figures.
-func (s *Server) Stats() Stats {
+// locked runs work under the server's lock, which a panic does not leave held.
+func (s *Server) locked(work func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	stats := s.stats
-	stats.Rooms, stats.Players = len(s.rooms), s.players()
-	for _, r := range s.rooms {
-		if r.running() {
-			stats.Matches++
-		}
-	}
-	return stats
+	work()
 }
 
-// Guests counts the people who joined at a listener from Listen, those whose seat is held included.
-type Guests struct {
-	// MainPlayers have a seat in the main room. Elsewhere are in other rooms.
-	MainPlayers, Elsewhere int
-}
-
-// Guests returns whose play would end if the server closed.
-func (s *Server) Guests() (guests Guests) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, m := range s.members {
-		switch {
-		case m.inProcess:
-		case m.room != s.main:
-			guests.Elsewhere++
-		case m.Seat != bikes.Nobody:
-			guests.MainPlayers++
-		}
-	}
-	return guests
-}
-
-func (s *Server) players() (n int) {
-	for _, m := range s.members {
-		if m.conn != nil {
-			n++
-		}
-	}
-	return n
-}
-
-// wake starts the tick loop if it has stopped.
-func (s *Server) wake() {
+// startTicking starts the tick loop if it has stopped.
+func (s *Server) startTicking() {
 	if !s.ticking {
 		s.ticking = true
-		s.running.Go(func() { _ = tickloop.Run(s.ctx, s.tick) })
+		s.goroutines.Go(func() { _ = tickloop.Run(s.ctx, s.tick) })
 	}
 }
 
@@ -226,28 +139,18 @@ func (s *Server) tick(late time.Duration) bool {
 	for _, r := range slices.Backward(s.rooms) { // a room that closes moves only those after it
 		if r.running() {
 			s.ticking = true
-			r.guard(r.tick)
+			r.closeOnPanic(r.tick)
 		}
 	}
-	if s.stats.Ticks++; time.Since(due) > tick.Interval {
+	s.stats.Ticks++
+	if time.Since(due) > tick.Interval {
 		s.stats.LateTicks++
 	}
 	return s.ticking
 }
 
-// report records a recovered panic. The caller holds the lock.
-func (s *Server) report(fault string) {
+// logPanic records a recovered panic. The caller holds the lock.
+func (s *Server) logPanic(panicValue string) {
 	s.stats.Panics++
-	s.config.Log.Error("bikes server fault", "panic", fault, "stack", string(debug.Stack()))
-}
-
-// guard runs work on r, and closes r alone if it panics.
-func (r *room) guard(work func()) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			r.server.report(fmt.Sprint(fault))
-			r.close(errFault)
-		}
-	}()
-	work()
+	s.config.Log.Error("bikes server fault", "panic", panicValue, "stack", string(debug.Stack()))
 }

@@ -102,15 +102,15 @@ func TestAStopOfBothSidesLeavesTheClocksTogether(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 9), func(r *rig) {
 		ann, _ := r.pair()
 		const stop = 3 * time.Second
-		r.locked(func() { r.main.match.Paused = true }) // which stops its ticks, and tells nobody
+		r.locked(func() { r.main.paused = true }) // which stops its ticks, and tells nobody
 		time.Sleep(stop)
 		r.locked(func() {
-			r.main.match.Paused = false
-			r.wake()
+			r.main.paused = false
+			r.startTicking()
 		})
 		r.run(stop / 4)
 		r.locked(func() {
-			r.check(ann.Now-r.main.round.Now < 15, "at tick %d, and the server at %d", ann.Now, r.main.round.Now)
+			r.check(ann.Now-r.main.match.Round.Now < 15, "at tick %d, and the server at %d", ann.Now, r.main.match.Round.Now)
 		})
 	})
 }

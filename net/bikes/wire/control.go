@@ -170,23 +170,9 @@ type Member struct {
 	Away  bool       `json:"away,omitempty"` // dropped, with the seat held
 }
 
-// Phase is how far a room's match has got.
-type Phase string
-
-// The phases. A round starts with its countdown.
-const (
-	Waiting   Phase = "waiting"
-	Playing   Phase = "playing"
-	RoundOver Phase = "round-over"
-	MatchOver Phase = "match-over"
-)
-
-// Live reports whether the round's clock runs in p.
-func (p Phase) Live() bool { return p == Playing || p == RoundOver }
-
 // Match is the state of play, apart from the bikes. While it is Live, a snapshot follows it.
 type Match struct {
-	Phase   Phase                  `json:"phase"`
+	Phase   bikes.Phase            `json:"phase"`
 	Paused  bool                   `json:"paused,omitempty"`
 	RoundID uint8                  `json:"id"`    // what snapshots and inputs call this round
 	Round   int                    `json:"round"` // from 1

@@ -17,7 +17,7 @@ type Snapshot struct {
 	Tick    tick.Count
 	// Played and Reload are the clock and the reload of the client's own bike. Riders carry no Reload.
 	Played, Reload tick.Count
-	Riders         [bikes.MaxSeats]bikes.Rider
+	Bikes          [bikes.MaxSeats]bikes.BikeState
 
 	FirstEvent int // the place of Events[0] among the round's events
 	EventCount int
@@ -29,7 +29,7 @@ func (s *Snapshot) Append(b []byte) []byte {
 	b = append(append(append(b, Version), s.Tag[:]...), s.RoundID)
 	b = appendU16(appendU16(b, s.Tick), s.Played)
 	b = appendU16(append(b, byte(s.Reload)), s.FirstEvent)
-	for _, rider := range s.Riders {
+	for _, rider := range s.Bikes {
 		b = append(b, byte(rider.Health)<<6|bit(rider.Stalled)<<5|inputBits(rider.Input))
 		b = append(appendPos(b, rider.Pos), bit(rider.Clockwise)<<7|byte(rider.Heading), byte(rider.Gear))
 	}
@@ -49,8 +49,8 @@ func (s *Snapshot) Decode(b []byte) error {
 	r.fill(s.Tag[:])
 	s.RoundID, s.Tick, s.Played, s.Reload, s.FirstEvent = r.u8(), r.tick(), r.tick(), tick.Count(r.u8()), r.u16()
 	r.require(s.Played <= s.Tick)
-	for seat := range s.Riders {
-		s.Riders[seat] = r.rider()
+	for seat := range s.Bikes {
+		s.Bikes[seat] = r.rider()
 	}
 	for s.EventCount = 0; r.more() && s.EventCount < MaxEvents; s.EventCount++ {
 		s.Events[s.EventCount] = r.event()
@@ -59,10 +59,10 @@ func (s *Snapshot) Decode(b []byte) error {
 	return r.err()
 }
 
-func (r *reader) rider() bikes.Rider {
+func (r *reader) rider() bikes.BikeState {
 	status, pos, heading, gear := r.u8(), r.pos(), r.u8(), bikes.Gear(r.u8())
 	r.require(gear >= bikes.ReverseGear && gear <= bikes.TopGear)
-	return bikes.Rider{
+	return bikes.BikeState{
 		Bike:  bikes.Bike{Pos: pos, Heading: r.heading(heading & 0x7f), Clockwise: heading>>7 == 1, Gear: gear},
 		Input: r.input(status), Health: int8(status >> 6), Stalled: status>>5&1 == 1,
 	}

@@ -26,7 +26,7 @@ var (
 	examplePos      = fixed.Vec{X: 10 * fixed.One, Y: 5 * fixed.One}
 	exampleSnapshot = Snapshot{
 		Tag: exampleToken.Tag(), RoundID: 2, Tick: 305, Played: 302, Reload: 24, FirstEvent: 7, EventCount: 2,
-		Riders: [bikes.MaxSeats]bikes.Rider{
+		Bikes: [bikes.MaxSeats]bikes.BikeState{
 			{Bike: bikes.Bike{Pos: examplePos, Heading: 24, Gear: -3}, Input: bikes.Input{Turn: bikes.Left, Fire: true}, Health: 3},
 			{Bike: bikes.Bike{Pos: fixed.Vec{X: 10 * fixed.One, Y: 6 * fixed.One}, Clockwise: true}, Health: 2, Stalled: true},
 		},

@@ -90,7 +90,7 @@ func TestAStrangerLearnsNoNamesOrCodes(t *testing.T) {
 func TestJoinRequestsAreLimited(t *testing.T) {
 	withRig(t, guardedRoom(), func(r *rig) {
 		refused := r.ask("2001:db8::1", wire.Join{})
-		r.gets(r.ask("2001:db8::2", wire.Join{}), errStillAsking)
+		r.gets(r.ask("2001:db8::2", wire.Join{}), errAlreadyPending)
 		r.answerRequest(false)
 		r.gets(refused, admit.ErrRefused)
 		r.gets(r.ask("2001:db8::2", wire.Join{}), admit.ErrRefused)
@@ -99,10 +99,10 @@ func TestJoinRequestsAreLimited(t *testing.T) {
 		for i := range maxPendingJoins {
 			ignored = append(ignored, r.ask(fmt.Sprint("10.9.1.", i), wire.Join{}))
 		}
-		r.gets(r.ask("10.9.0.1", wire.Join{}), errManyRequests)
+		r.gets(r.ask("10.9.0.1", wire.Join{}), errTooManyPending)
 		stale, _ := r.JoinRequest()
 		for _, outcome := range ignored {
-			r.gets(outcome, errUnanswered)
+			r.gets(outcome, errAnswerTimeout)
 		}
 		last := r.ask("10.9.0.1", wire.Join{})
 		r.Answer(stale.ID, true)
@@ -131,13 +131,13 @@ func TestAClientThatCannotWaitJoinsAgainOnceAdmitted(t *testing.T) {
 			defer stream.Close()
 			return r.answer(stream, readyHello)
 		}
-		r.check(join().Bye == errAskedLater.Error() && join().Bye == errStillAsking.Error(), "it was not told to wait")
+		r.check(join().Bye == errJoinAgainLater.Error() && join().Bye == errAlreadyPending.Error(), "it was not told to wait")
 		r.answerRequest(true)
 		r.check(join().Welcome != nil, "it was not let in")
 		stream := r.connect()
 		defer stream.Close()
 		another := wire.Encode(wire.Request{Hello: &wire.Hello{Version: wire.Version, Name: "another"}})
-		r.check(r.answer(stream, another).Bye == errAskedLater.Error(), "one answer let two in")
+		r.check(r.answer(stream, another).Bye == errJoinAgainLater.Error(), "one answer let two in")
 	})
 }
 

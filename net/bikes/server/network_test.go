@@ -34,7 +34,7 @@ func TestAllSidesShareTheClock(t *testing.T) {
 		ann, bob := r.pair()
 		r.run(5 * time.Second)
 		var now tick.Count
-		r.locked(func() { now = r.main.round.Now })
+		r.locked(func() { now = r.main.match.Round.Now })
 		for _, p := range []*player{ann, bob} {
 			r.check(p.Now >= now-2 && p.Now <= now+2, "at tick %d, and the server at %d", p.Now, now)
 			r.check((p.Ping-r.conditions.RTT).Abs() <= 2*r.conditions.Jitter, "ping %v", p.Ping)
@@ -53,7 +53,7 @@ func TestAHitShowsAsTouchThenHitThenWreck(t *testing.T) {
 					kinds[impact.Kind]++
 				}
 			}
-			return ann.Phase == wire.MatchOver
+			return ann.Phase == bikes.MatchOver
 		})
 		r.check(kinds[client.Touch] >= 3 && kinds[client.Hit] == 2 && kinds[client.Wreck] == 1, "%v", kinds)
 	})
@@ -104,7 +104,7 @@ func TestFourPlayersFiringFlatOutStayUnderTheByteBudget(t *testing.T) {
 		r.run(10 * time.Second)
 		rate := (r.Stats().BytesSent - before) / 10 / 4
 		r.Logf("%d B/s", rate)
-		r.check(rate <= 1500 && r.players[0].Phase == wire.Playing, "%d B/s in phase %s", rate, r.players[0].Phase)
+		r.check(rate <= 1500 && r.players[0].Phase == bikes.Playing, "%d B/s in phase %s", rate, r.players[0].Phase)
 	})
 }
 
@@ -166,7 +166,7 @@ func TestTheServerHasTheLastWordOnTheOwnBike(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
 		ann, _ := r.pair()
 		ann.input = circling
-		r.locked(func() { r.main.round.Riders[ann.Seat].Pos.X += 64 * bikes.PositionUnit })
+		r.locked(func() { r.main.match.Round.Bikes[ann.Seat].Pos.X += 64 * bikes.PositionUnit })
 		r.run(time.Second)
 		ann.input = bikes.Input{}
 		r.run(time.Second)
@@ -184,15 +184,16 @@ func TestATickWithItsSnapshotsAllocatesNothing(t *testing.T) {
 		r.pair()
 		r.locked(func() {
 			for _, m := range r.main.members {
-				m.conn.door, m.conn.udpTicks = &door{socket: muteSocket{}}, bikes.LongestRound
+				m.conn.listener = &listener{udp: muteSocket{}}
+				m.conn.udpTicksLeft = bikes.LongestRound
 			}
 			sent := r.stats.BytesSent
 			allocations := testing.AllocsPerRun(1, func() {
 				for range 2 * tick.Second {
-					r.main.guard(r.main.tick)
+					r.main.closeOnPanic(r.main.tick)
 				}
 			})
-			r.check(allocations == 0 && r.stats.BytesSent > sent && len(r.main.round.Events) > 0, "%v allocations", allocations)
+			r.check(allocations == 0 && r.stats.BytesSent > sent && len(r.main.match.Round.Events) > 0, "%v allocations", allocations)
 		})
 	})
 }

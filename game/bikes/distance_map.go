@@ -11,10 +11,10 @@ type DistanceMap struct {
 }
 
 // Compute measures the routes to goal, without allocating.
-func (r *DistanceMap) Compute(a *Arena, goal Cell) {
-	for row := range r.distance {
-		for column := range r.distance[row] {
-			r.distance[row][column] = Unreachable
+func (m *DistanceMap) Compute(a *Arena, goal Cell) {
+	for row := range m.distance {
+		for column := range m.distance[row] {
+			m.distance[row][column] = Unreachable
 		}
 	}
 	if a.Wall(goal) {
@@ -23,18 +23,20 @@ func (r *DistanceMap) Compute(a *Arena, goal Cell) {
 	// A row is two columns tall, so a cell waits in one of three queues, by its distance modulo 3.
 	var queues [3][MaxWidth * MaxHeight]struct{ column, row int8 }
 	var lengths [3]int
-	reach := func(c Cell, distance int) {
-		r.distance[c.Row][c.Column] = int16(distance)
+	enqueue := func(c Cell, distance int) {
+		m.distance[c.Row][c.Column] = int16(distance)
 		entry := &queues[distance%3][lengths[distance%3]]
 		entry.column, entry.row = int8(c.Column), int8(c.Row)
 		lengths[distance%3]++
 	}
-	reach(goal, 0)
+	enqueue(goal, 0)
 	for distance := 0; lengths != [3]int{}; distance++ {
 		for _, entry := range queues[distance%3][:lengths[distance%3]] {
-			for i, next := range (Cell{int(entry.column), int(entry.row)}).Neighbours() {
-				if further := distance + 1 + i/2; further < r.Distance(next) && a.Fits(next) {
-					reach(next, further)
+			cell := Cell{int(entry.column), int(entry.row)}
+			for i, next := range cell.Neighbours() {
+				further := distance + 1 + i/2 // the last two neighbours are a row away
+				if further < m.Distance(next) && a.Fits(next) {
+					enqueue(next, further)
 				}
 			}
 		}
@@ -43,9 +45,9 @@ func (r *DistanceMap) Compute(a *Arena, goal Cell) {
 }
 
 // Distance returns the length of the route from c, or Unreachable.
-func (r *DistanceMap) Distance(c Cell) int {
+func (m *DistanceMap) Distance(c Cell) int {
 	if c.Column < 0 || c.Column >= MaxWidth || c.Row < 0 || c.Row >= MaxHeight {
 		return Unreachable
 	}
-	return int(r.distance[c.Row][c.Column])
+	return int(m.distance[c.Row][c.Column])
 }

@@ -79,7 +79,7 @@ func TestNoUDPGoesToAnAddressWithoutTheToken(t *testing.T) {
 		r.check(send("10.0.0.5", wire.NewToken()) == 0 && r.Stats().BadPackets == 1, "a wrong token was answered")
 		r.check(send("10.0.0.6", token) == 0, "an address that TCP has not proved was answered")
 		answers := tick.Count(send("10.0.0.5", token))
-		r.check(answers > 0 && answers <= udpPatience/wire.SendTicks, "the right token drew %d datagrams", answers)
+		r.check(answers > 0 && answers <= udpTimeout/wire.SendTicks, "the right token drew %d datagrams", answers)
 	})
 }
 
@@ -127,8 +127,8 @@ func TestLyingAboutTimeGainsNothing(t *testing.T) {
 			}
 			r.step()
 			r.locked(func() {
-				round := &r.main.round
-				clock, shots := round.Clocks[1], tick.Count(0)
+				round := &r.main.match.Round
+				clock, shots := round.BikeTicks[1], tick.Count(0)
 				for _, event := range round.Events {
 					if !event.Hit {
 						shots++

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -10,13 +9,6 @@ import (
 	"flipfire/game/text"
 	"flipfire/net/admit"
 	"flipfire/net/bikes/wire"
-)
-
-var (
-	errUnanswered   = errors.New("the host did not answer within a minute; tell them and try again")
-	errManyRequests = errors.New("too many people are waiting for the host's permission; try again in a minute")
-	errStillAsking  = errors.New("the host has yet to answer a request from your address; try again in a moment")
-	errAskedLater   = errors.New("the host has been asked to let you in; join again when they have agreed")
 )
 
 // JoinRequest is somebody at an untrusted address who waits for Answer.
@@ -29,17 +21,17 @@ type JoinRequest struct {
 
 // Question returns who asks and why permission is needed, as a sentence for the host.
 func (r JoinRequest) Question() string {
-	wish := "join"
+	action := "join"
 	if r.Spectate {
-		wish = "watch"
+		action = "watch"
 	}
-	return fmt.Sprintf("%s at %s, outside your network, asks to %s.", r.Name, r.Addr, wish)
+	return fmt.Sprintf("%s at %s, outside your network, asks to %s.", r.Name, r.Addr, action)
 }
 
 // RequestID tells join requests apart. None is used twice.
 type RequestID uint64
 
-// pendingJoin is used under the server's lock.
+// pendingJoin is a JoinRequest that has not ended. It is used under the server's lock.
 type pendingJoin struct {
 	JoinRequest
 	hello  *wire.Hello
@@ -79,8 +71,8 @@ func (s *Server) Answer(id RequestID, admitted bool) {
 	}
 }
 
-func (s *Server) findPending(is func(*pendingJoin) bool) *pendingJoin {
-	if i := slices.IndexFunc(s.pending, is); i >= 0 {
+func (s *Server) findPending(matches func(*pendingJoin) bool) *pendingJoin {
+	if i := slices.IndexFunc(s.pending, matches); i >= 0 {
 		return s.pending[i]
 	}
 	return nil
@@ -99,8 +91,8 @@ func (s *Server) endPending(p *pendingJoin, refusal error) {
 	}
 }
 
-// withdraw ends the connection's request, if it has one.
-func (c *connection) withdraw() {
+// cancelJoinRequest ends the connection's request, if it has one.
+func (c *connection) cancelJoinRequest() {
 	if c.pending != nil {
 		c.server.endPending(c.pending, nil)
 	}
@@ -116,39 +108,29 @@ func (c *connection) askHost(hello *wire.Hello) error {
 		s.endPending(earlier, nil)
 		return c.joinRoom(hello)
 	case earlier != nil:
-		return errStillAsking
+		return errAlreadyPending
 	case len(s.pending) >= maxPendingJoins:
-		return errManyRequests
+		return errTooManyPending
 	}
 	if err := s.requestLimits.Count(c.ip); err != nil {
 		return err
 	}
 	s.lastRequest++
-	p := &pendingJoin{JoinRequest: JoinRequest{s.lastRequest, name, c.ip, hello.Spectate}, hello: hello}
+	request := JoinRequest{ID: s.lastRequest, Name: name, Addr: c.ip, Spectate: hello.Spectate}
+	p := &pendingJoin{JoinRequest: request, hello: hello}
 	p.expiry = time.AfterFunc(wire.AnswerTimeout, func() {
 		s.locked(func() {
 			if slices.Contains(s.pending, p) {
-				s.endPending(p, errUnanswered)
+				s.endPending(p, errAnswerTimeout)
 			}
 		})
 	})
 	s.pending = append(s.pending, p)
 	if !hello.CanWait {
-		return errAskedLater
+		return errJoinAgainLater
 	}
 	p.conn = c
 	c.pending = p
 	c.notify(wire.Notice{Pending: true})
 	return nil
-}
-
-// anonymousListing is the listing for an untrusted address: how full the main room is, and no names or codes.
-func (s *Server) anonymousListing() *wire.Listing {
-	listing := &wire.Listing{Main: s.main != nil, Rooms: []wire.RoomSummary{}}
-	if r := s.main; r != nil {
-		listing.Players = r.seated()
-		summary := wire.RoomSummary{Players: r.seated(), Seats: r.settings.Seats, Playing: r.match.Phase.Live()}
-		listing.Rooms = append(listing.Rooms, summary)
-	}
-	return listing
 }
