@@ -8,137 +8,105 @@ import (
 	"flipfire/game/tick"
 )
 
-// repertoire is every move from an origin, in any setting that is alike in what they relied on.
-type repertoire struct {
-	setting
-	relied gravity.Dependencies
-	edges  []*edge
-}
-
-// movesFrom explores a situation, unless one like it has been explored.
-func (s *Solver) movesFrom(at situation) []*edge {
-	for _, r := range s.moves[at.origin] {
-		if r.alike(&at.setting, r.relied) {
-			return r.edges
-		}
-	}
-	r := s.explore(at)
-	s.moves[at.origin] = append(s.moves[at.origin], r)
-	s.cacheBytes += repertoireBytes
-	return r.edges
-}
-
-// outcome is how a move ends.
+// outcome is how a move ends. Simulations with equal outcomes make one edge.
 type outcome struct {
-	course
+	ending
 	gains Gains
 }
 
-// course is an outcome without its gains, which most moves lack.
-type course struct {
-	to         spotID
-	checkpoint fixed.Vec        // the last that it touched, or noCheckpoint
-	circuits   gravity.Circuits // that it relied on
+// ending is an outcome without its gains, which are large and which most moves lack.
+type ending struct {
+	to         positionID
+	checkpoint fixed.Vec        // the last that the body touched, or noCheckpoint
+	circuits   gravity.Circuits // those whose doors and bridges it passed
 	flips      uint8
-	fatal      bool // it ends at the checkpoint, not at to
+	fatal      bool // the body ends at its checkpoint, and to is unused
 }
 
-// edge is an outcome and the ways to it.
+// edge is an outcome and the scripts that lead to it.
 type edge struct {
-	course
-	quickest tick.Count // the cost of the first way
-	gains    *Gains     // nil if there are none
-	ways     []way      // quickest first
-	verdicts [2]verdict // by rigour
+	ending
+	minCost      tick.Count     // that of the first script
+	gains        *Gains         // nil if there are none
+	scripts      []script       // cheapest first
+	humanScripts [2]humanScript // by checkLevel
 }
 
-// maxWays bounds the memory of an edge, and the work of finding that no person could take it.
-const maxWays = 8
+// maxScripts bounds the memory of an edge, and the work of finding that no person could play it.
+const maxScripts = 8
 
-// giveUp is the edge of pressing R.
-var giveUp = func() *edge {
-	e := &edge{course: course{checkpoint: noCheckpoint, fatal: true}}
-	e.addWay(newWay([]Change{{Input: gravity.Input{Respawn: true}}}, HumanInputGap))
-	e.verdicts = [2]verdict{{&e.ways[0], true}, {&e.ways[0], true}}
+// respawnEdge is the move of pressing R, which is possible everywhere.
+var respawnEdge = func() *edge {
+	e := &edge{ending: ending{checkpoint: noCheckpoint, fatal: true}}
+	e.addScript(newScript([]Change{{Input: gravity.Input{Respawn: true}}}, HumanInputGap))
+	for level := range e.humanScripts {
+		e.humanScripts[level] = humanScript{script: &e.scripts[0], checked: true}
+	}
 	return e
 }()
 
-// addWay keeps w if it is among the maxWays quickest. Of equal ways, the earlier comes first.
-func (e *edge) addWay(w way) {
-	i := len(e.ways)
-	for i > 0 && w.cost() < e.ways[i-1].cost() {
+// addScript keeps sc if it is among the maxScripts cheapest. Of equal ones, the earlier comes first.
+func (e *edge) addScript(sc script) {
+	i := len(e.scripts)
+	for i > 0 && sc.cost() < e.scripts[i-1].cost() {
 		i--
 	}
-	if i < maxWays {
-		e.ways = slices.Insert(e.ways[:min(len(e.ways), maxWays-1)], i, w)
-		e.quickest = e.ways[0].cost()
+	if i < maxScripts {
+		kept := e.scripts[:min(len(e.scripts), maxScripts-1)]
+		e.scripts = slices.Insert(kept, i, sc)
+		e.minCost = e.scripts[0].cost()
 	}
 }
 
 // bytes returns an upper bound on the size of e.
 func (e *edge) bytes() Bytes {
-	bytes := edgeBytes + allocatedBytes[way](len(e.ways))
+	bytes := edgeBytes + allocatedBytes[script](len(e.scripts))
 	if e.gains != nil {
 		bytes += allocatedBytes[Gains](1)
 	}
 	return bytes
 }
 
-// outcomeOf returns how a finished trial ended, and whether that is of any use: the body
-// can stay where it is, or it died for something.
-func (s *Solver) outcomeOf(t *trial, from situation) (outcome, bool) {
-	stays := !t.dead() && t.resting && s.stays(t, from)
-	o := outcome{
-		course{checkpoint: t.body().Checkpoint, circuits: t.relied.Circuits, flips: uint8(t.state.Flips), fatal: t.dead()},
-		t.gains(&from.setting),
+// outcomeOf returns how a finished simulation ended. That is usable in a route if the body can stay
+// where it is or gained something before it died, and the moving objects that it met repeat soon enough.
+func (s *Solver) outcomeOf(sim *simulation, from situation) (o outcome, usable bool) {
+	stays := !sim.dead() && sim.resting && s.canStay(sim, from)
+	o = outcome{
+		ending: ending{
+			checkpoint: sim.body().Checkpoint,
+			circuits:   sim.deps.Circuits,
+			flips:      uint8(sim.state.Flips),
+			fatal:      sim.dead(),
+		},
+		gains: sim.gains(&from.environment),
 	}
-	if from.up {
-		o.flips--
+	if from.fallsUp {
+		o.flips-- // the simulation began with a count of 1
 	}
 	if stays {
-		o.to = s.idOf(t.spot)
+		o.to = s.intern(sim.position)
 	}
-	return o, (stays || o.fatal && o.gains != Gains{}) && t.relied.Period <= gravity.MaxPeriod
+	diedForGain := o.fatal && o.gains != Gains{}
+	return o, (stays || diedForGain) && sim.deps.Period <= gravity.MaxPeriod
 }
 
-// stays reports whether a body that has come to rest is safe there for ever. If it would
-// be carried through anything that counts, the trial goes on for that ride.
-func (s *Solver) stays(t *trial, from situation) bool {
-	if t.relied.Period == 0 {
+// canStay reports whether a body that has come to rest is safe there for ever. If a platform would
+// carry it through a lever or the like, sim is played on for one period, so that its outcome includes that.
+func (s *Solver) canStay(sim *simulation, from situation) bool {
+	if sim.deps.Period == 0 {
 		return true
 	}
-	r := s.restAt(t.situation(from))
-	t.relied.Add(gravity.Dependencies{Circuits: r.relied.Circuits, Glass: r.relied.Glass})
-	if r.lasts && r.gainful {
-		for range r.relied.Period {
-			s.step(t)
+	rest := s.restAt(sim.situation(from))
+	sim.deps.Add(environmentOnly(rest.deps))
+	if rest.stable && rest.touchesItems {
+		for range rest.deps.Period {
+			s.step(sim)
 		}
 	}
-	return r.lasts && t.resting
+	return rest.stable && sim.resting
 }
 
-// record keeps a finished trial as a way to its outcome.
-func (e *explorer) record(t *trial) {
-	o, useful := e.outcomeOf(t, e.from)
-	if !useful {
-		return
-	}
-	found := e.edges[o]
-	if found == nil {
-		found = &edge{course: o.course}
-		if gains := o.gains; gains != (Gains{}) {
-			found.gains = &gains
-		}
-		e.edges[o], e.found.edges = found, append(e.found.edges, found)
-		e.cacheBytes += exploredEdgeBytes
-	}
-	ticks := max(t.elapsed(), t.script.changes[t.script.length-1].At+HumanInputGap)
-	if o.fatal {
-		ticks = t.elapsed() + HumanInputGap
-	}
-	w := newWay(t.script.list(), ticks)
-	w.period = shortTicks(t.relied.Period)
-	w.phase = shortTicks(t.start)
-	w.crumbles = t.relied.Crumbles
-	found.addWay(w)
+// environmentOnly returns deps without the crumbles and moving objects, which depend on time.
+func environmentOnly(deps gravity.Dependencies) gravity.Dependencies {
+	return gravity.Dependencies{Circuits: deps.Circuits, Glass: deps.Glass}
 }

@@ -1,123 +1,164 @@
 package solver
 
 import (
-	"container/heap"
+	"math/bits"
 
+	"flipfire/game/fixed"
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
 )
 
-// expand offers every stance that is one move, or one change of mover, away from node i.
-func (s *search) expand(i int32) {
-	n := *s.nodes.at(i)
-	at, spot := n.scene, s.places[n.spot].RestPosition
-	if s.errand != nil && at.mover != *s.errand {
+// The weights in a node's priority. They decide only the order of a full pass, not what it can reach.
+const (
+	handoverCost  = tick.Second
+	deathCost     = 3600 * tick.Second // so that dying and R are the last resort
+	gainBonus     = 60 * tick.Second   // for each lever, pane and gem
+	ticksPerMetre = 12                 // of a body's distance from the goal
+)
+
+// expansion is what the edges out of one node share.
+type expansion struct {
+	id   nodeID
+	from situation // the mover's
+	// flipped caches the group that an odd number of flips leads to, before any gains.
+	flipped *group
+}
+
+// expand enqueues every node that is one move or one handover away from a node.
+func (s *search) expand(id nodeID) {
+	n := s.nodes.at(id)
+	g := n.group
+	if s.soloMover != nil && g.mover != *s.soloMover {
 		return
 	}
-	from := s.situationAt(&n)
-	var flipped *sceneInfo // where nearly every flip leads
-	for _, e := range s.movesFrom(from) {
-		s.take(i, from, e, &flipped)
+	x := expansion{id: id, from: s.moverSituation(n)}
+	for _, e := range s.edgesFrom(x.from) {
+		s.followEdge(&x, e)
 	}
-	s.take(i, from, giveUp, &flipped)
-	if s.errand == nil && s.mayStandBy(at, spot) {
-		swapped := s.sceneOf(scene{at.mover.Other(), at.odd, spot, at.gains})
-		s.offer(node{scene: swapped, spot: s.idOf(at.partner), parent: i, checkpoints: n.checkpoints, cost: n.cost + swapCost})
+	s.followEdge(&x, respawnEdge)
+
+	at := x.from.position
+	if s.soloMover == nil && s.canHandOver(g, at) {
+		s.enqueue(node{
+			group:       s.groupOf(groupKey{mover: g.mover.Other(), odd: g.odd, partner: at, gains: g.gains}),
+			position:    s.intern(g.partner),
+			parent:      id,
+			checkpoints: n.checkpoints,
+			cost:        n.cost + handoverCost,
+		})
 	}
 }
 
-// take offers the stance at the end of e, if the partner and the pace allow that move.
-func (s *search) take(i int32, from situation, e *edge, flipped **sceneInfo) {
-	s.effort++
-	n := s.nodes.at(i)
-	at, by := n.scene, &n.scene.standby
-	if e.flips > 0 && (by.once == nil || e.circuits&by.volatile != 0) || e.flips > 1 && !by.safe {
+// followEdge enqueues the node at the end of e, if the partner and the options allow that move.
+func (s *search) followEdge(x *expansion, e *edge) {
+	s.steps++
+	n := s.nodes.at(x.id)
+	g := n.group
+	if !g.partnerResponse.allows(e) {
 		return
 	}
-	next := node{scene: at, parent: i, edge: e, checkpoints: n.checkpoints, cost: n.cost}
-	next.spot = s.arrive(&next, at.mover, &e.course)
+	next := node{group: g, parent: x.id, edge: e, checkpoints: n.checkpoints, cost: n.cost}
+	next.position = s.applyEnding(&next, g.mover, &e.ending)
 	if e.flips%2 == 1 {
-		partner := s.arrive(&next, at.mover.Other(), &by.once.course)
-		if *flipped == nil {
-			*flipped = s.sceneOf(scene{at.mover, !at.odd, s.places[partner].RestPosition, at.gains})
+		partner := s.applyEnding(&next, g.mover.Other(), &g.partnerResponse.fall.ending)
+		if x.flipped == nil {
+			x.flipped = s.groupOf(groupKey{mover: g.mover, odd: !g.odd, partner: s.position(partner), gains: g.gains})
 		}
-		next.scene = *flipped
+		next.group = x.flipped
 	}
 	if e.gains != nil {
-		gained := next.scene.scene
-		if gained.gains = at.gains.with(e.gains, at.mover, s.options.Gems); gained.gains != at.gains {
-			next.scene = s.sceneOf(gained)
+		key := next.group.groupKey
+		key.gains = g.gains.with(e.gains, g.mover, s.options.Gems)
+		if key.gains != g.gains {
+			next.group = s.groupOf(key)
 		}
 	}
-	if s.skips(&next) || !s.improves(&next, next.cost+e.quickest) {
+	// Choosing a script may simulate, so it is left until the node is known to be wanted.
+	if s.skips(&next) || !s.improves(&next, next.cost+e.minCost) {
 		return
 	}
-	if w := s.wayAlong(e, from, screened); w != nil && !s.refuted[e] {
-		next.cost += w.cost()
-		s.offer(next)
+	if sc := s.chooseScript(x.from, e, quickCheck); sc != nil && !s.rejected[e] {
+		next.cost += sc.cost()
+		s.enqueue(next)
 	}
 }
 
-// wayAlong returns the quickest way along e at the pace of this search, or nil.
-func (s *search) wayAlong(e *edge, from situation, r rigour) *way {
+// chooseScript returns the cheapest script of e that the options allow, or nil.
+func (s *search) chooseScript(from situation, e *edge, level checkLevel) *script {
 	if s.options.Human {
-		return s.humanWay(from, e, r)
+		return s.findHumanScript(from, e, level)
 	}
-	return &e.ways[0]
+	return &e.scripts[0]
 }
 
-// arrive returns where a course leaves launcher l, and charges n for it.
-func (s *search) arrive(n *node, l gravity.Launcher, c *course) spotID {
-	if c.checkpoint != noCheckpoint {
-		n.checkpoints[l] = c.checkpoint
+// applyEnding returns where an ending leaves launcher l's body. It records in n any new checkpoint,
+// and the cost of a death.
+func (s *search) applyEnding(n *node, l gravity.Launcher, end *ending) positionID {
+	if end.checkpoint != noCheckpoint {
+		n.checkpoints[l] = end.checkpoint
 	}
-	if !c.fatal {
-		return c.to
+	if !end.fatal {
+		return end.to
 	}
 	n.cost += deathCost
-	return s.idOf(RestPosition{Pos: n.checkpoints[l], Waiting: true})
+	return s.intern(RestPosition{Pos: n.checkpoints[l], Waiting: true})
 }
 
-func (n *node) key() nodeKey { return nodeKey{n.scene.id, n.spot} }
-
-// improves reports whether n at that cost is new, or cheaper than a node that is still open.
+// improves reports whether n is new, or at that cost is clearly cheaper than the same node that is still open.
 func (s *search) improves(n *node, cost tick.Count) bool {
-	i, known := s.index[n.key()]
-	return !known || !s.nodes.at(i).expanded && cost+HumanInputGap < s.nodes.at(i).cost
+	id, known := s.nodeIDs[n.key()]
+	if !known {
+		return true
+	}
+	old := s.nodes.at(id)
+	return !old.expanded && cost+HumanInputGap < old.cost
 }
 
-func (s *search) offer(n node) {
+// enqueue stores n and adds it to the open nodes, if it is an improvement.
+func (s *search) enqueue(n node) {
 	if !s.improves(&n, n.cost) {
 		return
 	}
-	i, known := s.index[n.key()]
+	id, known := s.nodeIDs[n.key()]
 	if !known {
-		i = s.nodes.add()
-		s.index[n.key()] = i
-		s.effort += nodeEffort
+		id = s.nodes.add()
+		s.nodeIDs[n.key()] = id
+		s.steps += stepsPerNode
 	}
-	*s.nodes.at(i) = n
-	guess := n.scene.worth + s.remaining(s.places[n.spot].RestPosition, n.scene.gains.Arrived[n.scene.mover])
-	s.open = append(s.open, queued{n.cost + guess, i})
-	heap.Fix(&s.open, len(s.open)-1)
+	*s.nodes.at(id) = n
+	g := n.group
+	estimate := g.priority + s.timeToGoal(s.position(n.position), g.gains.Arrived[g.mover])
+	s.open.push(queueEntry{priority: n.cost + estimate, node: id})
 }
 
-// queue is a heap of open nodes. Pop returns nothing and Push is not used, so that
-// no entry is ever boxed.
-type queue []queued
-
-type queued struct {
-	priority tick.Count
-	node     int32
+// groupOf returns the group with a key, and makes it if it is new.
+func (s *search) groupOf(key groupKey) *group {
+	if g := s.groups[key]; g != nil {
+		return g
+	}
+	partner := key.mover.Other()
+	gainCount := bits.OnesCount32(uint32(key.gains.Levers)) + key.gains.Broken.Count() + key.gains.Gems.Count()
+	g := &group{
+		groupKey:        key,
+		id:              int32(len(s.groups)),
+		priority:        s.timeToGoal(key.partner, key.gains.Arrived[partner]) - gainBonus*tick.Count(gainCount),
+		partnerResponse: s.flipResponseOf(partner, key.partner, key.odd, &key.gains),
+	}
+	s.groups[key] = g
+	return g
 }
 
-func (q queue) Len() int { return len(q) }
-func (q queue) Less(i, j int) bool {
-	return q[i].priority < q[j].priority || q[i].priority == q[j].priority && q[i].node < q[j].node
+// timeToGoal estimates how long a body needs from a position.
+func (s *Solver) timeToGoal(from RestPosition, arrived bool) tick.Count {
+	if arrived {
+		return 0
+	}
+	return tick.Count(int64(s.distanceToGoal(from.Pos)) * ticksPerMetre / int64(fixed.One))
 }
-func (q queue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
-func (q *queue) Push(any)     {}
-func (q *queue) Pop() any {
-	*q = (*q)[:len(*q)-1]
-	return nil
+
+// distanceToGoal returns the Manhattan distance, through any walls.
+func (s *Solver) distanceToGoal(from fixed.Vec) fixed.Num {
+	dx := max(0, s.goal.Min.X-from.X, from.X-s.goal.Max.X)
+	dy := max(0, s.goal.Min.Y-from.Y, from.Y-s.goal.Max.Y)
+	return dx + dy
 }

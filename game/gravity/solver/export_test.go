@@ -7,6 +7,6 @@ func (s *Solver) SetMemoryLimit(limit Bytes) { s.memoryLimit = limit }
 
 // Search runs a search to its end, and returns it so that its memory can be measured.
 func (s *Solver) Search(ctx context.Context, options Options) (*search, error) {
-	begun := s.newSearch(options)
-	return begun, begun.complete(ctx)
+	search := s.newSearch(options)
+	return search, search.run(ctx)
 }

@@ -11,11 +11,13 @@ import (
 	"flipfire/game/tick"
 )
 
-const patience = 90 * tick.Second
+const timeLimit = 90 * tick.Second
 
-// playApart has two bots play, each in its own copy of the game. Each hears of the other
-// 150 ms late, and one report in ten is lost. meddle may change a bot's input.
-func playApart(t *testing.T, w *gravity.World, meddle func(*gravity.State, gravity.Launcher, *gravity.Input)) (replans int) {
+// playWithLag has two bots play, each in its own copy of the game. Each gets the other's reports
+// 150 ms late, and one report in ten is lost. override may change a bot's input.
+func playWithLag(
+	t *testing.T, w *gravity.World, override func(*gravity.State, gravity.Launcher, *gravity.Input),
+) (replans int) {
 	t.Helper()
 	const delay = 9
 	random := rand.New(rand.NewPCG(5, 6))
@@ -23,7 +25,7 @@ func playApart(t *testing.T, w *gravity.World, meddle func(*gravity.State, gravi
 	peers := [2]gravity.State{w.Start(), w.Start()}
 	var history [][2]gravity.State
 	for now := 0; !peers[0].Complete() || !peers[1].Complete(); now++ {
-		if now > int(patience) {
+		if now > int(timeLimit) {
 			t.Fatalf("not finished: %+v", peers)
 		}
 		history = append(history, peers)
@@ -35,7 +37,7 @@ func playApart(t *testing.T, w *gravity.World, meddle func(*gravity.State, gravi
 				s.Merge(report.Shared)
 			}
 			in := bots[l].Input(s, l)
-			meddle(s, l, &in)
+			override(s, l, &in)
 			w.Step(s, l, in)
 			s.Now++
 		}
@@ -45,23 +47,24 @@ func playApart(t *testing.T, w *gravity.World, meddle func(*gravity.State, gravi
 
 func TestTwoBotsTakeTurnsUnderLag(t *testing.T) {
 	for _, text := range []string{airlock, cellar} {
-		if replans := playApart(t, world(t, text), func(*gravity.State, gravity.Launcher, *gravity.Input) {}); replans != 0 {
+		replans := playWithLag(t, world(t, text), func(*gravity.State, gravity.Launcher, *gravity.Input) {})
+		if replans != 0 {
 			t.Errorf("planned again %d times", replans)
 		}
 	}
 }
 
-func TestBotsRecoverFromMishaps(t *testing.T) {
+func TestBotsRecoverFromWrongInputs(t *testing.T) {
 	w := world(t, airlock)
-	for _, mishap := range []gravity.Input{{Respawn: true}, {Flip: true, Steer: gravity.GoLeft}} {
-		for _, victim := range gravity.Launchers {
-			replans := playApart(t, w, func(s *gravity.State, l gravity.Launcher, in *gravity.Input) {
-				if l == victim && s.Now >= 2*tick.Second && s.Now < 3*tick.Second {
-					*in = mishap
+	for _, wrong := range []gravity.Input{{Respawn: true}, {Flip: true, Steer: gravity.GoLeft}} {
+		for _, affected := range gravity.Launchers {
+			replans := playWithLag(t, w, func(s *gravity.State, l gravity.Launcher, in *gravity.Input) {
+				if l == affected && s.Now >= 2*tick.Second && s.Now < 3*tick.Second {
+					*in = wrong
 				}
 			})
 			if replans == 0 {
-				t.Errorf("%+v to %v did not leave the route", mishap, victim)
+				t.Errorf("%+v to %v did not leave the route", wrong, affected)
 			}
 		}
 	}
@@ -70,9 +73,10 @@ func TestBotsRecoverFromMishaps(t *testing.T) {
 func TestABotDoesItsPartForAPartnerWhoStandsStill(t *testing.T) {
 	for _, l := range gravity.Launchers {
 		w := world(t, airlock)
-		bot, s := solver.NewFollower(w), w.Start()
+		bot := solver.NewFollower(w)
+		s := w.Start()
 		for s.Effects[l].Plates == 0 {
-			if s.Now > patience {
+			if s.Now > timeLimit {
 				t.Fatalf("%v never went to the plate", l)
 			}
 			var inputs [2]gravity.Input
@@ -84,7 +88,8 @@ func TestABotDoesItsPartForAPartnerWhoStandsStill(t *testing.T) {
 
 func TestABotSaysWhenThereIsNoRoute(t *testing.T) {
 	w := world(t, strings.ReplaceAll(cellar, "::", "##"))
-	bot, s := solver.NewFollower(w), w.Start()
+	bot := solver.NewFollower(w)
+	s := w.Start()
 	for range 10 * tick.Second {
 		w.Advance(&s, [2]gravity.Input{bot.Input(&s, gravity.Unity)})
 	}

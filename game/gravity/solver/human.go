@@ -6,40 +6,47 @@ import (
 )
 
 const (
+	// HumanInputGap is the least time between two changes of input at a human pace.
+	HumanInputGap tick.Count = 9
 	// HumanTimingError is how early or late a person's change of input may come.
 	HumanTimingError tick.Count = 3
 
-	maxHumanChanges = 5
+	maxHumanChanges = 5 // of input, in one move
 )
 
-// rigour is how closely a way is checked for a person. Searching screens the ways that it
-// meets, and only those in a finished route are proved.
-type rigour uint8
+// checkLevel is how thoroughly a script is checked for errors in timing.
+type checkLevel uint8
 
 const (
-	screened rigour = iota // each change comes as early or as late as it may
-	proved                 // each change comes on any tick between
+	quickCheck checkLevel = iota // for the search: each change comes as early or as late as it may
+	fullCheck                    // for a finished route: each change comes on any tick between
 )
 
-// verdict is the first of an edge's ways to pass a check, or nil, once it is known.
-type verdict struct {
-	way   *way
-	known bool
+// humanScript caches the result of findHumanScript for one edge and checkLevel.
+type humanScript struct {
+	script  *script // nil if none passed
+	checked bool
 }
 
-// humanWay returns the quickest way along e that a person could play, or nil.
-func (s *Solver) humanWay(from situation, e *edge, r rigour) *way {
-	v := &e.verdicts[r]
-	for i := 0; !v.known && i < len(e.ways) && v.way == nil; i++ {
-		if w := &e.ways[i]; unhurried(w.list()) && s.forgiving(from, e, w, r) {
-			v.way = w
+// findHumanScript returns the cheapest script of e that a person could play, or nil.
+func (s *Solver) findHumanScript(from situation, e *edge, level checkLevel) *script {
+	cached := &e.humanScripts[level]
+	if cached.checked {
+		return cached.script
+	}
+	cached.checked = true
+	for i := range e.scripts {
+		sc := &e.scripts[i]
+		if isHumanPace(sc.changes()) && s.toleratesTimingErrors(from, e, sc, level) {
+			cached.script = sc
+			break
 		}
 	}
-	v.known = true
-	return v.way
+	return cached.script
 }
 
-func unhurried(changes []Change) bool {
+// isHumanPace reports whether changes are few enough, and far enough apart, for a person.
+func isHumanPace(changes []Change) bool {
 	for i := 1; i < len(changes); i++ {
 		if changes[i].At-changes[i-1].At < HumanInputGap {
 			return false
@@ -48,70 +55,80 @@ func unhurried(changes []Change) bool {
 	return len(changes) <= maxHumanChanges
 }
 
-// forgiving plays w with every combination of early and late changes.
-func (s *Solver) forgiving(from situation, e *edge, w *way, r rigour) bool {
-	c := slipCheck{Solver: s, from: from, edge: e, stride: 1}
-	if r == screened {
-		c.stride = 2 * HumanTimingError
+// toleratesTimingErrors reports whether sc makes the move of e with every combination of early and late changes.
+func (s *Solver) toleratesTimingErrors(from situation, e *edge, sc *script, level checkLevel) bool {
+	check := timingCheck{Solver: s, from: from, edge: e, delayStep: 1}
+	if level == quickCheck {
+		check.delayStep = 2 * HumanTimingError
 	}
-	// The trial starts a Slip early, so that every slip is a delay.
-	return c.holds(s.newTrial(from, tick.Count(w.phase)-HumanTimingError), w.list(), w.period != 0)
+	// The simulation starts early, so that every error is a delay, of up to twice HumanTimingError.
+	sim := s.newSimulation(from, tick.Count(sc.phase)-HumanTimingError)
+	return check.passesWithEveryDelay(sim, sc.changes(), sc.period != 0)
 }
 
-type slipCheck struct {
+// timingCheck is one call of toleratesTimingErrors.
+type timingCheck struct {
 	*Solver
-	from   situation
-	edge   *edge
-	stride tick.Count
+	from      situation
+	edge      *edge
+	delayStep tick.Count // between the delays that are tried
 }
 
-// holds plays on from t with each delay of the next change. Where the time of day does not
-// matter, delaying every change repeats a play, so a play is novel only if one is not delayed.
-func (c *slipCheck) holds(t trial, changes []Change, novel bool) bool {
+// passesWithEveryDelay plays on from sim with each delay of the first of changes, and recurses for the rest.
+//
+// Away from moving objects, a combination that delays every change only repeats another one later, so it
+// is skipped. distinct says that this cannot be such a one: objects move, or an earlier change had no delay.
+func (c *timingCheck) passesWithEveryDelay(sim simulation, changes []Change, distinct bool) bool {
 	if len(changes) == 0 {
-		for going := true; going; {
-			going = c.step(&t) && !t.resting
-		}
-		return c.asGood(&t)
-	}
-	for delay := tick.Count(0); delay <= 2*HumanTimingError; delay += c.stride {
-		if len(changes) == 1 && delay > 0 && !novel {
-			break
-		}
-		for t.elapsed() < changes[0].At+delay {
-			if !c.step(&t) {
-				return c.asGood(&t)
+		for {
+			if !c.step(&sim) || sim.resting {
+				return c.matchesEdge(&sim)
 			}
 		}
-		changed := t
+	}
+	maxDelay := 2 * HumanTimingError
+	if len(changes) == 1 && !distinct {
+		maxDelay = 0
+	}
+	for delay := tick.Count(0); delay <= maxDelay; delay += c.delayStep {
+		for sim.elapsed() < changes[0].At+delay {
+			if !c.step(&sim) {
+				return c.matchesEdge(&sim)
+			}
+		}
+		changed := sim
 		changed.input = changes[0].Input
-		if !c.holds(changed, changes[1:], novel || delay == 0) {
+		if !c.passesWithEveryDelay(changed, changes[1:], distinct || delay == 0) {
 			return false
 		}
 	}
 	return true
 }
 
-// asGood reports whether a finished trial achieved as much as the edge does, and ended a
+// matchesEdge reports whether a finished simulation gained all that the edge does, and ended a
 // safe walk away from where the edge ends.
-func (c *slipCheck) asGood(t *trial) bool {
+func (c *timingCheck) matchesEdge(sim *simulation) bool {
 	e := c.edge
-	o, useful := c.outcomeOf(t, c.from)
-	if !useful || o.flips != e.flips || o.fatal != e.fatal || o.gains.with(e.gains, subject, true) != o.gains {
+	o, usable := c.outcomeOf(sim, c.from)
+	if !usable || o.flips != e.flips || o.fatal != e.fatal {
 		return false
 	}
-	return e.fatal || c.walkable(t.situation(c.from), c.places[e.to].RestPosition)
+	if o.gains.with(e.gains, simulated, true) != o.gains { // the edge gains more
+		return false
+	}
+	return e.fatal || c.canWalk(sim.situation(c.from), c.position(e.to))
 }
 
-// walkable reports whether a body could stand at every column from one spot to another.
-func (s *Solver) walkable(at situation, to RestPosition) bool {
-	if at.spot.Pos.Y != to.Pos.Y || at.spot.Riding != to.Riding {
+// canWalk reports whether a body could stand on every column between its position and another.
+func (s *Solver) canWalk(at situation, to RestPosition) bool {
+	pos := &at.position.Pos
+	if pos.Y != to.Pos.Y || at.position.Riding != to.Riding {
 		return false
 	}
-	for (at.spot.Pos.X - to.Pos.X).Abs() > fixed.Column {
-		at.spot.Pos.X = at.spot.Pos.X.Toward(to.Pos.X, fixed.Column)
-		t := s.newTrial(at, 0)
-		if !s.step(&t) || !t.body().Grounded || t.spot.Pos.Y != to.Pos.Y {
+	for (pos.X - to.Pos.X).Abs() > fixed.Column {
+		pos.X = pos.X.Toward(to.Pos.X, fixed.Column)
+		sim := s.newSimulation(at, 0)
+		if !s.step(&sim) || !sim.body().Grounded || sim.position.Pos.Y != to.Pos.Y {
 			return false
 		}
 	}

@@ -10,27 +10,28 @@ import (
 type Bytes int64
 
 // MaxMemory is the most that a Solver or a Follower holds to find a route, whatever the level
-// and the limit on effort. Go's collector lets a process grow to twice what it holds.
+// and the limit on steps. Go's collector lets a process grow to twice what it holds.
 const MaxMemory Bytes = 256 << 20
 
 // Memory is counted from the sizes of types and not measured, so that a search ends at the
 // same step on every machine. Each figure is an upper bound for one more of its kind.
 var (
-	nodeBytes       = sizeOf[node]() + mapEntryBytes[nodeKey, int32]()
-	queuedBytes     = appendedBytes[queued]()
-	sceneBytes      = allocatedBytes[sceneInfo](1) + mapEntryBytes[scene, *sceneInfo]()
-	footholdBytes   = mapEntryBytes[foothold, bool]()
-	restBytes       = mapEntryBytes[situation, rest]()
-	fallBytes       = allocatedBytes[fall](1) + mapEntryBytes[situation, *fall]()
-	repertoireBytes = allocatedBytes[repertoire](1) + appendedBytes[*repertoire]() +
-		mapEntryBytes[origin, []*repertoire]()
+	nodeBytes           = sizeOf[node]() + mapEntryBytes[nodeKey, int32]()
+	queuedBytes         = appendedBytes[queueEntry]()
+	groupBytes          = allocatedBytes[group](1) + mapEntryBytes[groupKey, *group]()
+	crumbleLandingBytes = mapEntryBytes[crumbleLanding, bool]()
+	restBytes           = mapEntryBytes[situation, restResult]()
+	fallBytes           = allocatedBytes[fall](1) + mapEntryBytes[situation, *fall]()
+	moveSetBytes        = allocatedBytes[moveSet](1) + appendedBytes[*moveSet]() +
+		mapEntryBytes[restingBody, []*moveSet]()
 	edgeBytes = allocatedBytes[edge](1) + appendedBytes[*edge]()
 	moveBytes = appendedBytes[Move]() + allocatedBytes[Change](maxChanges)
-	// An edge takes this much while its spot is being explored, and edge.bytes after that.
-	exploredEdgeBytes = edgeBytes + allocatedBytes[way](maxWays+1) + allocatedBytes[Gains](1) +
+	// An edge takes this much while its move set is being generated, and edge.bytes after that.
+	unfinishedEdgeBytes = edgeBytes + allocatedBytes[script](maxScripts+1) + allocatedBytes[Gains](1) +
 		mapEntryBytes[outcome, *edge]()
-	// A place is also listed in each launcher's Reach.
-	placeBytes = appendedBytes[place]() + mapEntryBytes[RestPosition, spotID]() + 2*appendedBytes[fixed.Vec]()
+	// A position is also listed in each launcher's Reach.
+	positionBytes = appendedBytes[positionEntry]() + mapEntryBytes[RestPosition, positionID]() +
+		2*appendedBytes[fixed.Vec]()
 	// Each tick of a route can add a cell to both of its Paths.
 	routeTickBytes = 2 * appendedBytes[fixed.Vec]()
 )
@@ -51,29 +52,13 @@ func mapEntryBytes[K comparable, V any]() Bytes { return (sizeOf[K]() + sizeOf[V
 
 // memory returns an upper bound on what the search and its solver hold.
 func (s *search) memory() Bytes {
-	return s.cacheBytes + Bytes(s.nodes.length)*nodeBytes + Bytes(cap(s.open))*queuedBytes +
-		Bytes(len(s.scenes))*sceneBytes + s.routeBytes
+	return s.cacheBytes +
+		Bytes(s.nodes.length)*nodeBytes +
+		Bytes(cap(s.open))*queuedBytes +
+		Bytes(len(s.groups))*groupBytes +
+		s.routeBytes
 }
 
-// cacheOverflows reports whether the cache alone is past the limit. Exploring one spot can
-// find any number of moves, so it stops there, and no search goes on with that cache.
+// cacheOverflows reports whether the cache alone is past the limit. One situation can have any
+// number of moves, so generating them stops at that point, and no search goes on with that cache.
 func (s *Solver) cacheOverflows() bool { return s.cacheBytes > s.memoryLimit }
-
-const nodesPerPage = 1 << 10
-
-// nodeList grows a page at a time. A slice would need over twice its size each time that it grew.
-type nodeList struct {
-	pages  []*[nodesPerPage]node
-	length int32
-}
-
-func (l *nodeList) at(i int32) *node { return &l.pages[uint32(i)/nodesPerPage][uint32(i)%nodesPerPage] }
-
-// add appends a zero node and returns its index.
-func (l *nodeList) add() int32 {
-	if l.length%nodesPerPage == 0 {
-		l.pages = append(l.pages, new([nodesPerPage]node))
-	}
-	l.length++
-	return l.length - 1
-}

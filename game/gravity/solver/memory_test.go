@@ -14,7 +14,7 @@ import (
 	"flipfire/game/gravity/solver"
 )
 
-// cave returns a walled map whose goal is outside it, strewn with ledges and with the given symbols.
+// cave returns a walled map whose goal is outside it, with ledges and the given symbols placed at random.
 func cave(symbols ...string) string {
 	const columns, rows = 50, 30
 	random := rand.New(rand.NewPCG(1, 2))
@@ -44,7 +44,7 @@ func liveHeap() solver.Bytes {
 	return solver.Bytes(stats.HeapAlloc)
 }
 
-func TestMemoryStaysWithinItsLimitWhateverTheEffort(t *testing.T) {
+func TestMemoryStaysWithinItsLimitWhateverTheStepLimit(t *testing.T) {
 	const limit solver.Bytes = 4 << 20
 	for name, text := range map[string]string{
 		"ledges":      cave(),

@@ -11,11 +11,12 @@ import (
 	"flipfire/game/tick"
 )
 
-// clutter is a room with one object of every kind, anywhere on the grid.
-func clutter(r *rand.Rand) []gravity.Object {
+// randomRoom is a room with one object of every kind, anywhere on the grid.
+func randomRoom(r *rand.Rand) []gravity.Object {
 	cells := func(x, y, width, height int) fixed.Box {
 		corner := fixed.Vec{X: fixed.Num(x) * fixed.Column, Y: fixed.Num(y) * fixed.Row}
-		return fixed.Box{Min: corner, Max: corner.Add(fixed.Vec{X: fixed.Num(width) * fixed.Column, Y: fixed.Num(height) * fixed.Row})}
+		size := fixed.Vec{X: fixed.Num(width) * fixed.Column, Y: fixed.Num(height) * fixed.Row}
+		return fixed.Box{Min: corner, Max: corner.Add(size)}
 	}
 	objects := []gravity.Object{{Box: cells(0, -1, 80, 1)}, {Box: cells(0, 10, 80, 1)}}
 	for kind := range gravity.KindCount {
@@ -33,11 +34,12 @@ func TestEveryRouteHoldsWhenItIsPlayed(t *testing.T) {
 	seeds := []uint64{0, 1, 2, 3, 4, 5, 6, 7, 151, 279, 398, 2259}
 	solved := 0
 	for _, seed := range seeds {
-		w, err := gravity.NewWorld(clutter(rand.New(rand.NewPCG(seed, 0))))
+		w, err := gravity.NewWorld(randomRoom(rand.New(rand.NewPCG(seed, 0))))
 		if err != nil {
 			t.Fatal(err)
 		}
-		switch _, err := solver.Solve(t.Context(), w, solver.Options{Gems: seed%2 == 0, Limit: 1_000_000}); {
+		_, err = solver.Solve(t.Context(), w, solver.Options{Gems: seed%2 == 0, Limit: 1_000_000})
+		switch {
 		case err == nil:
 			solved++
 		case !errors.Is(err, solver.ErrNoRoute) && !errors.Is(err, solver.ErrLimit):

@@ -1,52 +1,38 @@
 package solver
 
 import (
-	"slices"
-
+	"flipfire/game/fixed"
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
 )
 
-// traceBack puts one more move at the start of the route, and reports whether that is whole.
-// If no person could make the move after all, the search begins again without it.
-func (s *search) traceBack() bool {
-	n := s.nodes.at(s.tracing)
-	if n.parent < 0 {
-		slices.Reverse(s.route)
-		return true
-	}
-	s.tracing = n.parent
-	if n.edge == nil {
-		return false
-	}
-	before := s.nodes.at(n.parent)
-	if w := s.wayAlong(n.edge, s.situationAt(before), proved); w != nil {
-		s.route = append(s.route, s.moveFrom(before, n.edge, w))
-		s.routeBytes += moveBytes + Bytes(w.ticks+w.period)*routeTickBytes
-	} else {
-		s.refuted[n.edge] = true
-		s.beginPass(s.rough)
-	}
-	return false
+// Progress is how far a search has come.
+type Progress struct {
+	Steps, Limit Steps
+	States       int // the nodes that it has found
 }
 
-func (s *search) moveFrom(n *node, e *edge, w *way) Move {
-	at := n.scene
-	from := RestState{Checkpoints: n.checkpoints, Odd: at.odd, Gains: at.gains}
-	from.Positions[at.mover], from.Positions[at.mover.Other()] = s.places[n.spot].RestPosition, at.partner
-	return Move{
-		Launcher: at.mover, From: from, Changes: w.list(),
-		Ticks: tick.Count(w.ticks), Period: tick.Count(w.period), Phase: tick.Count(w.phase),
-		live: (at.gains.Levers | at.partner.Plates) & e.circuits, circuits: e.circuits,
-		crumbles: w.crumbles, gems: s.options.Gems,
-		patient: !at.standby.safe || at.standby.volatile != 0,
-	}
+// Result is what a search found. Reach and Progress are set even when it fails.
+type Result struct {
+	Route Route
+	Time  tick.Count     // that the route takes to play, one body at a time
+	Paths [2][]fixed.Vec // by launcher: the centres of the cells that it passes through, in order
+	Reach [2]Reach       // by launcher
+	Progress
+}
+
+// Reach is how far one launcher got.
+type Reach struct {
+	Positions []fixed.Vec // everywhere that it came to rest
+	Nearest   fixed.Vec   // the one nearest to the goal
+	Arrived   bool
 }
 
 func (s *search) progress() Progress {
-	return Progress{Steps: s.effort - s.began, Limit: s.options.Limit, States: int(s.nodes.length)}
+	return Progress{Steps: s.steps - s.startSteps, Limit: s.options.Limit, States: int(s.nodes.length)}
 }
 
+// result returns the parts of a Result that do not need a route.
 func (s *search) result() Result {
 	result := Result{Progress: s.progress()}
 	for _, l := range gravity.Launchers {
@@ -57,16 +43,16 @@ func (s *search) result() Result {
 
 func (s *search) reach(l gravity.Launcher) Reach {
 	var reach Reach
-	seen := make([]bool, len(s.places))
-	for i := range s.nodes.length {
-		n := s.nodes.at(i)
-		reach.Arrived = reach.Arrived || n.scene.gains.Arrived[l]
-		if n.scene.mover != l || seen[n.spot] {
+	seen := make([]bool, len(s.positions))
+	for id := range s.nodes.length {
+		n := s.nodes.at(id)
+		reach.Arrived = reach.Arrived || n.group.gains.Arrived[l]
+		if n.group.mover != l || seen[n.position] {
 			continue
 		}
-		seen[n.spot] = true
-		at := s.places[n.spot].Pos
-		if len(reach.Positions) == 0 || s.distance(at) < s.distance(reach.Nearest) {
+		seen[n.position] = true
+		at := s.position(n.position).Pos
+		if len(reach.Positions) == 0 || s.distanceToGoal(at) < s.distanceToGoal(reach.Nearest) {
 			reach.Nearest = at
 		}
 		reach.Positions = append(reach.Positions, at)

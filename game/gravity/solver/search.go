@@ -1,252 +1,213 @@
 package solver
 
 import (
-	"container/heap"
-	"fmt"
-	"math/bits"
+	"context"
 
-	"flipfire/game/fixed"
 	"flipfire/game/gravity"
-	"flipfire/game/tick"
 )
 
-// The search is best first. These weights only order it: it ends without a route only
-// once it has met every stance.
+// pass is one of the two attempts that a search makes.
+type pass uint8
+
 const (
-	swapCost    = tick.Second
-	deathCost   = 3600 * tick.Second // so that dying and R are the last resort
-	gainWorth   = 60 * tick.Second   // a lever, a pane or a gem
-	metreToCost = 12                 // ticks for each metre that a body is from the goal
+	// coarsePass skips deaths and most columns, and so is several times quicker on a level that needs no precision.
+	coarsePass pass = iota
+	// fullPass ends without a route only once it has visited every node.
+	fullPass
 )
 
-// scene is a stance without the spot of the body that is moving.
-type scene struct {
-	mover   gravity.Launcher
-	odd     bool
-	partner RestPosition
-	gains   Gains
-}
-
-// sceneInfo is what all the nodes in a scene have in common.
-type sceneInfo struct {
-	scene
-	id      int32
-	worth   tick.Count // its share of a node's priority
-	standby standby
-}
-
-// node is a stance and the cheapest known way to it. Checkpoints do not tell nodes apart.
-type node struct {
-	scene       *sceneInfo
-	spot        spotID
-	parent      int32
-	edge        *edge // nil at the start, and where the mover changes
-	checkpoints [2]fixed.Vec
-	cost        tick.Count
-	expanded    bool
-}
-
-// nodeKey is what tells nodes apart.
-type nodeKey struct {
-	scene int32
-	spot  spotID
-}
-
-// search is one search, which can be done a little at a time.
+// search is one best-first search, which can be run a slice at a time.
 type search struct {
 	*Solver
-	options Options
-	start   gravity.State
-	began   Steps
-	// errand, if set, is a body that moves alone, and only until it has done something useful.
-	errand *gravity.Launcher
-	survey bool // it goes on until it has met every stance
-	// rough is the first of two passes. It skips deaths and most columns, and so is several
-	// times quicker on a level with room to spare.
-	rough bool
-	root  RestState
+	options    Options
+	start      gravity.State
+	root       RestState // where start comes to rest
+	startSteps Steps     // Solver.steps when the search began
+	// soloMover, if set, is the only body that moves. The search then ends as soon as that has
+	// gained something or pressed a new plate.
+	soloMover *gravity.Launcher
+	// exhaustive makes the search ignore the goal, and so visit every node.
+	exhaustive bool
 	// inheritsCache is whether the cache holds the work of earlier searches.
 	inheritsCache bool
+	rejected      map[*edge]bool // the edges that passed quickCheck but failed fullCheck
+	err           error
 
-	scenes map[scene]*sceneInfo
-	nodes  nodeList
-	index  map[nodeKey]int32
-	open   queue
+	// The rest is reset by beginPass.
+	pass    pass
+	groups  map[groupKey]*group
+	nodes   nodeList
+	nodeIDs map[nodeKey]nodeID
+	open    queue // the nodes that are still to be expanded
 
-	// A route is written out from its end, and each move proved on the way.
-	tracing    int32 // the node that it has come back to, or -1 while there is no route
-	route      Route
+	traceNode  nodeID // how far back from the goal the route is built; noNode until the goal is reached
+	route      Route  // in reverse, until it is complete
 	routeBytes Bytes
-	refuted    map[*edge]bool // screened but not proved
-	err        error
 }
 
 func (s *Solver) newSearch(options Options) *search {
 	if options.Limit == 0 {
 		options.Limit = DefaultLimit
 	}
-	n := &search{Solver: s, options: options, start: s.world.Start(), began: s.effort, refuted: map[*edge]bool{}}
-	n.inheritsCache = s.cacheBytes > 0
-	if options.From != nil {
-		n.start = *options.From
+	search := &search{
+		Solver:        s,
+		options:       options,
+		start:         s.world.Start(),
+		startSteps:    s.steps,
+		inheritsCache: s.cacheBytes > 0,
+		rejected:      map[*edge]bool{},
 	}
-	n.root, n.err = s.settle(n.start, options.Gems)
-	n.beginPass(true)
-	return n
+	if options.From != nil {
+		search.start = *options.From
+	}
+	search.root, search.err = s.settle(search.start, options.Gems)
+	search.beginPass(coarsePass)
+	return search
 }
 
-// beginPass leaves two nodes, which are the start with each launcher to move.
-func (s *search) beginPass(rough bool) {
-	s.rough = rough
-	s.tracing = -1
+// beginPass discards all nodes, and adds the root once with each launcher as the mover. The IDs of
+// those two nodes are the launchers.
+func (s *search) beginPass(p pass) {
+	s.pass = p
+	s.groups = map[groupKey]*group{}
+	s.nodes = nodeList{}
+	s.nodeIDs = map[nodeKey]nodeID{}
+	s.open = nil
+	s.traceNode = noNode
 	s.route = nil
 	s.routeBytes = 0
-	s.nodes = nodeList{}
-	s.open = nil
-	s.scenes = map[scene]*sceneInfo{}
-	s.index = map[nodeKey]int32{}
 	for _, l := range gravity.Launchers {
-		at := s.sceneOf(scene{l, s.root.Odd, s.root.Positions[l.Other()], s.root.Gains})
-		s.offer(node{scene: at, spot: s.idOf(s.root.Positions[l]), parent: -1, checkpoints: s.root.Checkpoints})
+		key := groupKey{mover: l, odd: s.root.Odd, partner: s.root.Positions[l.Other()], gains: s.root.Gains}
+		s.enqueue(node{
+			group:       s.groupOf(key),
+			position:    s.intern(s.root.Positions[l]),
+			parent:      noNode,
+			checkpoints: s.root.Checkpoints,
+		})
 	}
 }
 
-// skips reports whether a rough pass can do without n, having a spot close by that stands for it.
-func (s *search) skips(n *node) bool {
-	if !s.rough || n.edge == nil {
-		return false
-	}
-	stand := node{scene: n.scene, spot: s.places[n.spot].roughly}
-	_, known := s.index[stand.key()]
-	return n.cost >= deathCost || known && stand.spot != n.spot
-}
-
-// settle returns the stance that a game comes to if nobody touches a key.
-func (s *Solver) settle(state gravity.State, gems bool) (RestState, error) {
-	var stance RestState
-	for ticks, still := tick.Count(0), tick.Count(0); ticks < longestTrial+gravity.MaxPeriod; ticks++ {
-		var relied gravity.Dependencies
-		still++
-		for _, l := range gravity.Launchers {
-			relied.Add(s.world.Step(&state, l, gravity.Input{}))
+// run advances the search to its end, or until ctx ends.
+func (s *search) run(ctx context.Context) error {
+	for ctx.Err() == nil {
+		if s.advance(progressInterval) {
+			return s.err
 		}
-		state.Now++
-		for _, l := range gravity.Launchers {
-			b, spot := &state.Bodies[l], spotOf(s.world, &state, l)
-			if spot != stance.Positions[l] || b.Dead > 0 {
-				still = 0
-			}
-			stance.Positions[l], stance.Checkpoints[l] = spot, b.Checkpoint
-		}
-		if still > max(2*gravity.CrumbleDelay, relied.Period) {
-			stance.Odd, stance.Gains = state.Flips%2 == 1, gainsOf(&state.Shared, gems)
-			return stance, nil
+		if s.options.Progress != nil {
+			s.options.Progress(s.progress())
 		}
 	}
-	return stance, fmt.Errorf("%w: a moving object never lets a player rest where they start", ErrNoRoute)
+	return ctx.Err()
 }
 
-// advance works for about so long, and reports whether the search is over.
-func (s *search) advance(effort Steps) bool {
-	for until := s.effort + effort; s.effort < until; {
+// advance works for about budget steps, and reports whether the search is over. It then has a route or an err.
+func (s *search) advance(budget Steps) (done bool) {
+	for until := s.steps + budget; s.steps < until; {
 		switch {
 		case s.err != nil:
 			return true
 		case s.memory() > s.memoryLimit:
 			s.handleFullMemory()
-		case s.effort-s.began > s.options.Limit:
-			s.route, s.err = nil, ErrLimit
+		case s.steps-s.startSteps > s.options.Limit:
+			s.fail(ErrLimit)
 			return true
-		case s.tracing >= 0:
+		case s.traceNode != noNode:
 			if s.traceBack() {
 				return true
 			}
 		case len(s.open) > 0:
-			s.visitBest()
-		case s.rough:
-			s.beginPass(false)
+			s.visitNext()
+		case s.pass == coarsePass:
+			s.beginPass(fullPass)
 		default:
-			s.err = ErrNoRoute
+			s.fail(ErrNoRoute)
 			return true
 		}
 	}
 	return false
 }
 
+func (s *search) fail(err error) {
+	s.route = nil
+	s.err = err
+}
+
 // handleFullMemory begins again with an empty cache if earlier searches helped to fill it.
 // Otherwise it ends the search.
 func (s *search) handleFullMemory() {
 	if !s.inheritsCache {
-		s.route = nil
-		s.err = ErrMemory
+		s.fail(ErrMemory)
 		return
 	}
 	s.inheritsCache = false
 	s.cache = newCache()
-	s.began = s.effort
-	clear(s.refuted)
-	s.beginPass(!s.survey)
+	s.startSteps = s.steps
+	clear(s.rejected)
+	if s.exhaustive {
+		s.beginPass(fullPass)
+	} else {
+		s.beginPass(coarsePass)
+	}
 }
 
-func (s *search) visitBest() {
-	i := s.open[0].node
-	heap.Pop(&s.open)
-	n := s.nodes.at(i)
-	if n.expanded {
+// visitNext takes the best open node, and expands it unless it is the goal.
+func (s *search) visitNext() {
+	id := s.open.pop()
+	n := s.nodes.at(id)
+	if n.expanded { // it was queued again at a lower cost
 		return
 	}
-	switch n.expanded = true; {
-	case s.finished(n):
-		s.tracing = i
-	case !s.skips(n):
-		s.expand(i)
+	n.expanded = true
+	if s.isGoal(n) {
+		s.traceNode = id
+	} else if !s.skips(n) {
+		s.expand(id)
 	}
 }
 
-func (s *search) finished(n *node) bool {
-	gains := &n.scene.gains
-	if s.errand != nil {
-		first := s.nodes.at(int32(*s.errand))
-		return *gains != first.scene.gains || s.places[n.spot].Plates&^s.places[first.spot].Plates&^gains.Levers != 0
+func (s *search) isGoal(n *node) bool {
+	gains := &n.group.gains
+	if s.soloMover != nil {
+		root := s.nodes.at(nodeID(*s.soloMover))
+		newPlates := s.position(n.position).Plates &^ s.position(root.position).Plates &^ gains.Levers
+		return *gains != root.group.gains || newPlates != 0
 	}
-	return !s.survey && gains.Arrived == [2]bool{true, true} && (!s.options.Gems || gains.Gems.Count() == s.world.Gems())
+	if s.exhaustive || gains.Arrived != [2]bool{true, true} {
+		return false
+	}
+	return !s.options.Gems || gains.Gems.Count() == s.world.Gems()
 }
 
-func (s *search) situationOf(l gravity.Launcher, spot RestPosition, odd bool, gains *Gains) situation {
-	up := (l.FallDirection(0) < 0) != odd
-	return situation{origin{spot, s.start.Bodies[l].Physics, up}, setting{gains.Levers, gains.Broken}}
+// skips reports whether a coarse pass leaves n out: it comes after a death, or the position that
+// represents it has a node already.
+func (s *search) skips(n *node) bool {
+	if s.pass != coarsePass || n.edge == nil {
+		return false
+	}
+	if n.cost >= deathCost {
+		return true
+	}
+	coarse := s.positions[n.position].coarse
+	if coarse == n.position {
+		return false
+	}
+	_, known := s.nodeIDs[nodeKey{group: n.group.id, position: coarse}]
+	return known
 }
 
-// situationAt returns the situation of the body that is moving in n.
-func (s *search) situationAt(n *node) situation {
-	at := s.situationOf(n.scene.mover, s.places[n.spot].RestPosition, n.scene.odd, &n.scene.gains)
-	at.live |= n.scene.partner.Plates
+// situationOf returns the situation of launcher l's body, leaving out the other body's plates.
+func (s *search) situationOf(l gravity.Launcher, at RestPosition, odd bool, gains *Gains) situation {
+	startsUp := l.FallDirection(0) < 0
+	return situation{
+		restingBody{position: at, physics: s.start.Bodies[l].Physics, fallsUp: startsUp != odd},
+		environment{activeCircuits: gains.Levers, broken: gains.Broken},
+	}
+}
+
+// moverSituation returns the situation of the mover in n.
+func (s *search) moverSituation(n *node) situation {
+	g := n.group
+	at := s.situationOf(g.mover, s.position(n.position), g.odd, &g.gains)
+	at.activeCircuits |= g.partner.Plates
 	return at
-}
-
-func (s *search) sceneOf(at scene) *sceneInfo {
-	info := s.scenes[at]
-	if info == nil {
-		other := at.mover.Other()
-		gained := bits.OnesCount32(uint32(at.gains.Levers)) + at.gains.Broken.Count() + at.gains.Gems.Count()
-		info = &sceneInfo{
-			scene: at, id: int32(len(s.scenes)),
-			worth:   s.remaining(at.partner, at.gains.Arrived[other]) - gainWorth*tick.Count(gained),
-			standby: s.standbyOf(other, at.partner, at.odd, &at.gains),
-		}
-		s.scenes[at] = info
-	}
-	return info
-}
-
-// remaining guesses the time from a spot to the goal.
-func (s *Solver) remaining(spot RestPosition, arrived bool) tick.Count {
-	if arrived {
-		return 0
-	}
-	return tick.Count(int64(s.distance(spot.Pos)) * metreToCost / int64(fixed.One))
-}
-
-func (s *Solver) distance(at fixed.Vec) fixed.Num {
-	return max(0, s.goal.Min.X-at.X, at.X-s.goal.Max.X) + max(0, s.goal.Min.Y-at.Y, at.Y-s.goal.Max.Y)
 }

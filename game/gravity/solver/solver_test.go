@@ -34,7 +34,7 @@ func world(t testing.TB, text string) *gravity.World {
 	return w
 }
 
-// Each holds the door for the other.
+// In airlock, each player must stand on a plate to hold the door for the other.
 const airlock = `
 ##########################################
 #  PP                dd              gg  #
@@ -42,7 +42,7 @@ const airlock = `
 #  pp     tttt       dd      tttt    gg  #
 ##########################################`
 
-// Unity breaks into the cellar, and Unreal out of it.
+// In cellar, Unity must break the glass floor, and Unreal the glass wall.
 const cellar = `
 ##############################################
 #  PP           ##############################
@@ -75,7 +75,7 @@ func TestRoutesAreFound(t *testing.T) {
 #  PP
 #  pp           gggg
 ###########     gggg`,
-		"a lever that only a ferry passes": `
+		"a lever that only a platform passes": `
 = = platform unity travel 12,0 period 4s
 map:
 ##########vvvvvvvvvvvvvvvvvvvvvvvv################
@@ -110,22 +110,24 @@ func TestNoRouteSaysHowFarEachGot(t *testing.T) {
 	if !errors.Is(err, solver.ErrNoRoute) || result.Route != nil {
 		t.Fatalf("%d moves, %v", len(result.Route), err)
 	}
-	if unity, unreal := result.Reach[gravity.Unity], result.Reach[gravity.Unreal]; unity.Arrived || unity.Nearest.X != 11*fixed.One || !unreal.Arrived {
+	unity, unreal := result.Reach[gravity.Unity], result.Reach[gravity.Unreal]
+	if unity.Arrived || unity.Nearest.X != 11*fixed.One || !unreal.Arrived {
 		t.Errorf("at a gap that only Unreal can cross: %v, %v", unity.Nearest, unreal.Nearest)
 	}
 
 	w = world(t, cellar)
-	for physics, wall := range map[gravity.Launcher]fixed.Num{gravity.Unity: 18 * fixed.One, gravity.Unreal: 8 * fixed.One} {
+	blockedAt := map[gravity.Launcher]fixed.Num{gravity.Unity: 18 * fixed.One, gravity.Unreal: 8 * fixed.One}
+	for physics, wall := range blockedAt {
 		result, err := solver.Solve(t.Context(), w, solver.Options{From: solver.StartWithSamePhysics(w, physics)})
 		reach := result.Reach[gravity.Unity]
 		if !errors.Is(err, solver.ErrNoRoute) || reach.Arrived || reach.Nearest.X != wall-fixed.One/2 {
-			t.Errorf("twins of %v: %v, nearest at %v", physics, err, reach.Nearest.X.Float())
+			t.Errorf("both with the physics of %v: %v, nearest at %v", physics, err, reach.Nearest.X.Float())
 		}
 	}
 }
 
 func TestAHumanPaceRefusesWhatOnlyAMachineCouldDo(t *testing.T) {
-	// The start is a perch between spikes, and the flip must come a metre from it, at a run.
+	// The start is a narrow floor between spikes, and the flip must come a metre from it, at a run.
 	w := world(t, `
 #vvvvvvvvvv^gggggggg#
 #                   #
@@ -159,7 +161,8 @@ func TestASearchCanBeLimitedWatchedAndCancelled(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if result, err := solver.Solve(t.Context(), w, solver.Options{Limit: 1000}); !errors.Is(err, solver.ErrLimit) || result.States == 0 {
+	result, err := solver.Solve(t.Context(), w, solver.Options{Limit: 1000})
+	if !errors.Is(err, solver.ErrLimit) || result.States == 0 {
 		t.Errorf("with a limit: %v after %d states", err, result.States)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -168,8 +171,11 @@ func TestASearchCanBeLimitedWatchedAndCancelled(t *testing.T) {
 		reports = append(reports, p)
 		cancel()
 	}})
-	if !errors.Is(err, context.Canceled) || len(reports) != 1 || reports[0].Steps == 0 || reports[0].Limit != solver.DefaultLimit {
-		t.Errorf("%v after reports %v", err, reports)
+	if !errors.Is(err, context.Canceled) || len(reports) != 1 {
+		t.Fatalf("%v after reports %v", err, reports)
+	}
+	if reports[0].Steps == 0 || reports[0].Limit != solver.DefaultLimit {
+		t.Errorf("reported %+v", reports[0])
 	}
 }
 
@@ -204,8 +210,10 @@ map:
 		t.Fatal(err)
 	}
 	past := 0
-	for _, stance := range restarts {
-		if stance.Checkpoints[gravity.Unreal].X > 10*fixed.One && stance.Restart().Bodies[gravity.Unreal].Pos.X > 10*fixed.One {
+	for _, restart := range restarts {
+		checkpoint := restart.Checkpoints[gravity.Unreal]
+		body := restart.Restart().Bodies[gravity.Unreal]
+		if checkpoint.X > 10*fixed.One && body.Pos.X > 10*fixed.One {
 			past++
 		}
 	}
