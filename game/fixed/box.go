@@ -1,6 +1,6 @@
 package fixed
 
-// Box is an upright rectangle that holds Min and stops just short of Max.
+// Box is an axis-aligned rectangle that includes Min and excludes Max.
 type Box struct{ Min, Max Vec }
 
 // BoxAt returns the box of the given size around centre.
@@ -32,15 +32,15 @@ func (b Box) Union(c Box) Box {
 }
 
 // Overlaps reports whether b and c share any area. Boxes that only touch do not.
-func (b Box) Overlaps(c Box) bool { return b.sharesX(c) && b.sharesY(c) }
+func (b Box) Overlaps(c Box) bool { return b.overlapsX(c) && b.overlapsY(c) }
 
-func (b Box) sharesX(c Box) bool { return b.Min.X < c.Max.X && c.Min.X < b.Max.X }
-func (b Box) sharesY(c Box) bool { return b.Min.Y < c.Max.Y && c.Min.Y < b.Max.Y }
+func (b Box) overlapsX(c Box) bool { return b.Min.X < c.Max.X && c.Min.X < b.Max.X }
+func (b Box) overlapsY(c Box) bool { return b.Min.Y < c.Max.Y && c.Min.Y < b.Max.Y }
 
 // SweepX returns how much of the sideways move dx b can make before it meets wall.
 // A wall that b already overlaps does not stop it.
 func (b Box) SweepX(dx Num, wall Box) Num {
-	if !b.sharesY(wall) {
+	if !b.overlapsY(wall) {
 		return dx
 	}
 	return clip(dx, wall.Max.X-b.Min.X, wall.Min.X-b.Max.X)
@@ -48,7 +48,7 @@ func (b Box) SweepX(dx Num, wall Box) Num {
 
 // SweepY is SweepX for a move up or down.
 func (b Box) SweepY(dy Num, wall Box) Num {
-	if !b.sharesX(wall) {
+	if !b.overlapsX(wall) {
 		return dy
 	}
 	return clip(dy, wall.Max.Y-b.Min.Y, wall.Min.Y-b.Max.Y)

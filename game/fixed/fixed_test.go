@@ -6,24 +6,27 @@ import (
 	"pgregory.net/rapid"
 )
 
-func drawBox(t *rapid.T) Box {
-	place, size := rapid.Int32Range(-40, 40), rapid.Int32Range(1, 30)
+func randomBox(t *rapid.T) Box {
+	position := rapid.Int32Range(-40, 40)
+	size := rapid.Int32Range(1, 30)
 	return BoxAt(
-		Vec{Num(place.Draw(t, "x")), Num(place.Draw(t, "y"))},
+		Vec{Num(position.Draw(t, "x")), Num(position.Draw(t, "y"))},
 		Vec{Num(size.Draw(t, "width")), Num(size.Draw(t, "height"))})
 }
 
 func TestSweepGoesAsFarAsSingleStepsDo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		body, wall, move := drawBox(t), drawBox(t), Num(rapid.Int32Range(-99, 99).Draw(t, "move"))
+		body := randomBox(t)
+		wall := randomBox(t)
+		move := Num(rapid.Int32Range(-99, 99).Draw(t, "move"))
 		if body.Overlaps(wall) {
 			t.Skip("starts inside")
 		}
-		walk := func(axis Vec) (gone Num) {
-			for gone != move && !body.Move(axis.Scale(gone.Toward(move, 1))).Overlaps(wall) {
-				gone = gone.Toward(move, 1)
+		walk := func(axis Vec) (moved Num) {
+			for moved != move && !body.Move(axis.Scale(moved.Toward(move, 1))).Overlaps(wall) {
+				moved = moved.Toward(move, 1)
 			}
-			return gone
+			return moved
 		}
 		got := Vec{body.SweepX(move, wall), body.SweepY(move, wall)}
 		if want := (Vec{walk(Vec{X: One}), walk(Vec{Y: One})}); got != want {

@@ -7,7 +7,7 @@ package fixed
 
 import "math"
 
-// Num is a number with twelve binary places.
+// Num is a number in fixed point, with twelve bits after the point.
 type Num int32
 
 const (
@@ -20,7 +20,7 @@ const (
 )
 
 // FromFloat returns the Num nearest to f, which the caller has checked to be in range.
-// It is for files and wires: rules never use floats.
+// It is for files and packets: rules never use floats.
 func FromFloat(f float64) Num { return Num(math.Round(f * float64(One))) }
 
 // Float returns n exactly.

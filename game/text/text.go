@@ -18,12 +18,11 @@ const MaxName = 16
 func Printable(s string) string {
 	var previous rune
 	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
+		// Persian, Indic scripts and emoji are spelled with joiners.
+		isJoiner := unicode.Is(unicode.Join_Control, r) && previous > unicode.MaxLatin1
+		if unicode.IsSpace(r) {
 			r = ' '
-		case unicode.Is(unicode.Join_Control, r) && previous > unicode.MaxLatin1:
-			// Persian, Indic scripts and emoji are spelled with joiners.
-		case !unicode.IsPrint(r):
+		} else if !unicode.IsPrint(r) && !isJoiner {
 			r = '?'
 		}
 		previous = r
@@ -33,14 +32,15 @@ func Printable(s string) string {
 
 // Clean returns s as trimmed Printable text, cut between characters so that it Fits limit. It is idempotent.
 func Clean(s string, limit int) string {
-	return strings.TrimSpace(cut(Printable(strings.TrimSpace(s)), limit))
+	return strings.TrimSpace(truncate(Printable(strings.TrimSpace(s)), limit))
 }
 
 // Fits reports whether s has at most limit characters. A character is a grapheme cluster, such
-// as a letter with its marks. As those have no longest size, s may also take only four bytes for each of limit.
-func Fits(s string, limit int) bool { return len(cut(s, limit)) == len(s) }
+// as a letter with its marks. A cluster can be any length, so s may also have at most 4*limit bytes.
+func Fits(s string, limit int) bool { return len(truncate(s, limit)) == len(s) }
 
-func cut(s string, limit int) string {
+// truncate returns the longest prefix of s that Fits limit.
+func truncate(s string, limit int) string {
 	end := 0
 	for range limit {
 		character, _, _, _ := uniseg.FirstGraphemeClusterInString(s[end:], -1)

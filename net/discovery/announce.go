@@ -21,7 +21,7 @@ const (
 	answerDelaySpread    = 100 * time.Millisecond
 )
 
-// Announce announces a game that listens on bound and answers searches for it. Stop says goodbye, and
+// Announce announces a game that listens on bound and answers searches for it. Stop sends a goodbye, and
 // must return before the process exits. For a loopback address it does nothing, since nobody else could join.
 func Announce(service Service, name string, bound netip.AddrPort) (stop func(), err error) {
 	if bound.Addr().IsLoopback() {
@@ -34,7 +34,8 @@ func Announce(service Service, name string, bound netip.AddrPort) (stop func(), 
 	})
 }
 
-// respond speaks for host on one socket until ctx ends, if the host can be reached on its interface.
+// respond announces host and answers queries for it on one socket, until ctx ends. It does nothing if the
+// host cannot be reached on that interface.
 func respond(ctx context.Context, s socket, host Host) {
 	addresses := addressRecords(host, s.iface)
 	if len(addresses) == 0 {
@@ -57,20 +58,22 @@ func respond(ctx context.Context, s socket, host Host) {
 				due = time.After(minMulticastInterval << (sent - 1))
 			}
 		case query := <-s.packets:
-			switch {
-			case !needsAnswer(query.Message, all):
-			case query.from.Port() != mdnsPort:
+			if !needsAnswer(query.Message, all) {
+				continue
+			}
+			if query.from.Port() != mdnsPort {
 				s.send(legacyResponse(query.Message, all), query.from)
-			case due == nil:
+			} else if due == nil {
 				delay := minAnswerDelay + rand.N(answerDelaySpread)
 				due = time.After(max(delay, minMulticastInterval-time.Since(lastSent)))
 			}
 		case <-ctx.Done():
 			// After a change the game is still there, and the next socket announces the addresses that remain.
+			withdrawn := own
 			if errors.Is(context.Cause(ctx), errInterfaceChanged) {
-				own = addresses
+				withdrawn = addresses
 			}
-			s.send(response(withTTL(own, 0)), s.group)
+			s.send(response(withTTL(withdrawn, 0)), s.group)
 			return
 		}
 	}
@@ -84,9 +87,14 @@ func response(answers []dnsmessage.Resource) dnsmessage.Message {
 // (RFC 6762, section 7.1).
 func needsAnswer(query dnsmessage.Message, records []dnsmessage.Resource) bool {
 	return !query.Response && slices.ContainsFunc(records, func(record dnsmessage.Resource) bool {
-		return asksFor(query, record) && !slices.ContainsFunc(query.Answers, func(known dnsmessage.Resource) bool {
-			return sameRecord(known, record) && known.Header.TTL >= record.Header.TTL/2
-		})
+		return asksFor(query, record) && !listsAsKnown(query, record)
+	})
+}
+
+// listsAsKnown reports whether query has record as a known answer, with at least half of its TTL left.
+func listsAsKnown(query dnsmessage.Message, record dnsmessage.Resource) bool {
+	return slices.ContainsFunc(query.Answers, func(known dnsmessage.Resource) bool {
+		return sameRecord(known, record) && known.Header.TTL >= record.Header.TTL/2
 	})
 }
 

@@ -17,9 +17,9 @@ const (
 
 // Listener is told what a search finds. Its methods are called from several goroutines at once.
 type Listener interface {
-	// Found is called each time that a game is heard of, for each of its addresses on this machine's subnets.
+	// Found is called each time that a game is announced, for each of its addresses on this machine's subnets.
 	Found(Host)
-	// Gone is called when the game with an ID says goodbye.
+	// Gone is called when the game with an ID sends a goodbye, which withdraws its announcement.
 	Gone(id string)
 }
 

@@ -21,7 +21,7 @@ const (
 	namePrefix = "name="
 )
 
-// Host is one address of a game that was announced. The game may have ended since: only asking it tells.
+// Host is one address of a game that was announced. The game may have ended since, so ping it first.
 type Host struct {
 	// ID is the same for every address of one host.
 	ID      string

@@ -38,11 +38,11 @@ type fakeSocket struct {
 	sent []sentMessage
 }
 
-func run(t *testing.T, handle socketHandler) *fakeSocket {
+func startHandler(t *testing.T, handle socketHandler) *fakeSocket {
 	ctx, cancel := context.WithCancelCause(t.Context())
 	f := &fakeSocket{packets: make(chan packet), cancel: cancel}
 	start := time.Now()
-	go handle(ctx, socket{eth0, groupIPv4, f.packets, func(message dnsmessage.Message, to netip.AddrPort) {
+	send := func(message dnsmessage.Message, to netip.AddrPort) {
 		sent := sentMessage{to: to, at: time.Since(start)}
 		if data, err := message.Pack(); err != nil || sent.Unpack(data) != nil {
 			t.Errorf("cannot encode %v: %v", message, err)
@@ -50,7 +50,8 @@ func run(t *testing.T, handle socketHandler) *fakeSocket {
 		f.mu.Lock()
 		defer f.mu.Unlock()
 		f.sent = append(f.sent, sent)
-	}})
+	}
+	go handle(ctx, socket{iface: eth0, group: groupIPv4, packets: f.packets, send: send})
 	return f
 }
 
@@ -65,7 +66,7 @@ func (f *fakeSocket) sentWithin(d time.Duration) []sentMessage {
 	return sent
 }
 
-func times(messages []sentMessage) string {
+func sendTimes(messages []sentMessage) string {
 	var at []time.Duration
 	for _, message := range messages {
 		at = append(at, message.at)
@@ -76,7 +77,7 @@ func times(messages []sentMessage) string {
 // withResponder gives test a responder for game that has sent its announcements.
 func withResponder(t *testing.T, test func(f *fakeSocket, announced []sentMessage)) {
 	synctest.Test(t, func(t *testing.T) {
-		f := run(t, func(ctx context.Context, s socket) { respond(ctx, s, game) })
+		f := startHandler(t, func(ctx context.Context, s socket) { respond(ctx, s, game) })
 		test(f, f.sentWithin(time.Minute))
 	})
 }
@@ -94,8 +95,8 @@ func TestAGameIsAnnouncedThreeTimesAndWithdrawn(t *testing.T) {
 			const hosts = "[{flipfire-x _flipfire-bikes._tcp Zoë? 192.0.2.1:7337} " +
 				"{flipfire-x _flipfire-bikes._tcp Zoë? [fe80::1%eth0]:7337}]"
 			got := fmt.Sprint(parseHosts(announced[0].Answers, eth0))
-			if got != hosts || times(announced) != "[0s 1s 3s]" {
-				t.Errorf("announced %s at %s", got, times(announced))
+			if got != hosts || sendTimes(announced) != "[0s 1s 3s]" {
+				t.Errorf("announced %s at %s", got, sendTimes(announced))
 			}
 			f.cancel(cause)
 			goodbye := f.sentWithin(0)[0].Answers
@@ -137,7 +138,7 @@ func TestManyQueriesGetOneAnswerASecond(t *testing.T) {
 			time.Sleep(10 * time.Millisecond)
 		}
 		if sent := f.sentWithin(0); len(sent) != 3 {
-			t.Errorf("answered at %s", times(sent))
+			t.Errorf("answered at %s", sendTimes(sent))
 		}
 	})
 }
@@ -167,7 +168,7 @@ func TestOnlyAddressesThatAreListenedOnAreAnnounced(t *testing.T) {
 	} {
 		host := game
 		host.Addr = netip.AddrPortFrom(netip.MustParseAddr(bound), 1)
-		if got := fmt.Sprint(addressesOf(addressRecords(host, eth0), host.machineName())); got != want {
+		if got := fmt.Sprint(addressesOf(addressRecords(host, eth0), host.hostName())); got != want {
 			t.Errorf("a host on %s announces %s", bound, got)
 		}
 	}
@@ -182,7 +183,7 @@ func (e *events) Gone(id string)  { *e = append(*e, "gone "+id) }
 func TestABrowserReportsOnlyGamesOnItsSubnets(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var got events
-		f := run(t, func(ctx context.Context, s socket) { browse(ctx, s, &got) })
+		f := startHandler(t, func(ctx context.Context, s socket) { browse(ctx, s, &got) })
 		recordsOf := func(service Service, prefix string) []dnsmessage.Resource {
 			host := game
 			host.Service = service
@@ -197,7 +198,7 @@ func TestABrowserReportsOnlyGamesOnItsSubnets(t *testing.T) {
 			f.packets <- packet{response(records), neighbour}
 		}
 		f.packets <- packet{queryFor(Bikes, recordsOf(Bikes, "192.0.2.4/24")...), neighbour}
-		if queries := times(f.sentWithin(12 * time.Second)); queries != "[0s 1s 3s 7s 11s]" {
+		if queries := sendTimes(f.sentWithin(12 * time.Second)); queries != "[0s 1s 3s 7s 11s]" {
 			t.Errorf("queried at %s", queries)
 		}
 		if want := (events{"192.0.2.2:7337", "gone flipfire-x"}); !slices.Equal(got, want) {

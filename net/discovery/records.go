@@ -27,7 +27,7 @@ func (h Host) instanceName() dnsmessage.Name {
 	return dnsmessage.MustNewName(h.ID + "." + string(h.Service) + domain)
 }
 
-func (h Host) machineName() dnsmessage.Name { return dnsmessage.MustNewName(h.ID + domain) }
+func (h Host) hostName() dnsmessage.Name { return dnsmessage.MustNewName(h.ID + domain) }
 
 func record(name dnsmessage.Name, kind dnsmessage.Type, body dnsmessage.ResourceBody) dnsmessage.Resource {
 	header := dnsmessage.ResourceHeader{Name: name, Type: kind, Class: classUnique, TTL: ttlSeconds}
@@ -45,7 +45,7 @@ func serviceTypeRecord(service Service) dnsmessage.Resource {
 
 func serviceRecords(host Host) []dnsmessage.Resource {
 	instance := host.instanceName()
-	location := &dnsmessage.SRVResource{Target: host.machineName(), Port: host.Addr.Port()}
+	location := &dnsmessage.SRVResource{Target: host.hostName(), Port: host.Addr.Port()}
 	return []dnsmessage.Resource{
 		record(host.Service.dnsName(), dnsmessage.TypePTR, &dnsmessage.PTRResource{PTR: instance}),
 		record(instance, dnsmessage.TypeSRV, location),
@@ -55,20 +55,30 @@ func serviceRecords(host Host) []dnsmessage.Resource {
 
 // addressRecords lists the addresses of iface on which a host that is bound to host.Addr listens.
 func addressRecords(host Host, iface link.Interface) (records []dnsmessage.Resource) {
-	bound := host.Addr.Addr()
 	for _, prefix := range iface.Prefixes {
-		ip := prefix.Addr()
-		wildcard := bound == netip.IPv6Unspecified() || bound == netip.IPv4Unspecified() && ip.Is4()
-		switch {
-		case !wildcard && (bound.WithZone("") != ip || !iface.Contains(bound)):
-		case ip.Is4():
-			records = append(records, record(host.machineName(), dnsmessage.TypeA, &dnsmessage.AResource{A: ip.As4()}))
-		default:
-			body := &dnsmessage.AAAAResource{AAAA: ip.As16()}
-			records = append(records, record(host.machineName(), dnsmessage.TypeAAAA, body))
+		if ip := prefix.Addr(); listensOn(host.Addr.Addr(), iface, ip) {
+			records = append(records, addressRecord(host.hostName(), ip))
 		}
 	}
 	return records[:min(len(records), maxAddresses)]
+}
+
+// listensOn reports whether a socket that is bound to one address receives on ip, an address of iface.
+func listensOn(bound netip.Addr, iface link.Interface, ip netip.Addr) bool {
+	switch bound {
+	case netip.IPv6Unspecified():
+		return true
+	case netip.IPv4Unspecified():
+		return ip.Is4()
+	}
+	return bound.WithZone("") == ip && iface.Contains(bound)
+}
+
+func addressRecord(name dnsmessage.Name, ip netip.Addr) dnsmessage.Resource {
+	if ip.Is4() {
+		return record(name, dnsmessage.TypeA, &dnsmessage.AResource{A: ip.As4()})
+	}
+	return record(name, dnsmessage.TypeAAAA, &dnsmessage.AAAAResource{AAAA: ip.As16()})
 }
 
 // withTTL returns a copy of records. A TTL of 0 makes them a goodbye.
@@ -94,7 +104,7 @@ func parseInstance(name dnsmessage.Name) (Host, bool) {
 }
 
 // parseHosts returns the games in a response, once for each of their addresses that is on iface's subnets.
-// A response can name any address, and the caller goes on to send to these.
+// Other addresses are left out, because a response can name any and the caller sends packets to the result.
 func parseHosts(records []dnsmessage.Resource, iface link.Interface) (hosts []Host) {
 	for _, r := range records {
 		srv, isSRV := r.Body.(*dnsmessage.SRVResource)
@@ -129,9 +139,9 @@ func playerName(records []dnsmessage.Resource, instance dnsmessage.Name) string 
 	return ""
 }
 
-func addressesOf(records []dnsmessage.Resource, machine dnsmessage.Name) (ips []netip.Addr) {
+func addressesOf(records []dnsmessage.Resource, hostName dnsmessage.Name) (ips []netip.Addr) {
 	for _, r := range records {
-		if r.Header.TTL == 0 || !sameName(r.Header.Name, machine) {
+		if r.Header.TTL == 0 || !sameName(r.Header.Name, hostName) {
 			continue
 		}
 		switch body := r.Body.(type) {

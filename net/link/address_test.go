@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-func TestWithPort(t *testing.T) {
+func TestNormalizeAddr(t *testing.T) {
 	for typed, want := range map[string]string{
 		"box": "box:7", " box:9 ": "box:9", ":9": ":9", "192.0.2.1": "192.0.2.1:7", "box:": "box:7",
 		"::1": "[::1]:7", "[::1]": "[::1]:7", "[::1]:9": "[::1]:9", `"[::1]:9"`: "[::1]:9",
@@ -23,16 +23,16 @@ func TestWithPort(t *testing.T) {
 	} {
 		got, err := NormalizeAddr(typed, 7)
 		if got != want || (err == nil) != (want != "") {
-			t.Errorf("WithPort(%q) = %q, %v; want %q", typed, got, err, want)
+			t.Errorf("NormalizeAddr(%q) = %q, %v; want %q", typed, got, err, want)
 		}
 		if again, _ := NormalizeAddr(got, 8); again != got {
-			t.Errorf("WithPort(%q) = %q", got, again)
+			t.Errorf("NormalizeAddr(%q) = %q", got, again)
 		}
 	}
 }
 
-// machine makes interfaces, numbered from 1, from lines such as "eth0 192.0.2.1/24".
-func machine(lines ...string) (interfaces []Interface) {
+// parseInterfaces makes interfaces, numbered from 1, from lines such as "eth0 192.0.2.1/24".
+func parseInterfaces(lines ...string) (interfaces []Interface) {
 	for i, line := range lines {
 		fields := strings.Fields(line)
 		iface := Interface{Index: i + 1, Name: fields[0]}
@@ -48,7 +48,7 @@ func machine(lines ...string) (interfaces []Interface) {
 }
 
 func TestLocalSubnets(t *testing.T) {
-	interfaces := machine(
+	interfaces := parseInterfaces(
 		"eth0 192.0.2.1/24 2001:db8:1::1/64 fe80::1/64",
 		"tun0 198.51.100.7/32 2001:db8:2::7/128",
 		"ppp0 203.0.113.7/0",
@@ -78,14 +78,14 @@ func TestFriendsAreGivenAnAddressThatTheyCanReach(t *testing.T) {
 		want         string
 	}{
 		{
-			machine(lo, docker, "eth0 fd00::1/64 10.0.0.1/8", "wlan0 192.0.2.1/24"),
+			parseInterfaces(lo, docker, "eth0 fd00::1/64 10.0.0.1/8", "wlan0 192.0.2.1/24"),
 			"192.0.2.1", "[192.0.2.1 10.0.0.1 fd00::1]",
 		},
-		{machine(lo, docker, "br-lan 192.0.2.1/24"), "192.0.2.1", "[192.0.2.1]"},
-		{machine(lo, docker, "eth0 192.0.2.1/24 fe80::2/64"), "", "[192.0.2.1]"},
-		{machine(lo, docker, "eth0 fe80::2/64 169.254.0.2/16"), "", "[169.254.0.2 fe80::2%eth0]"},
-		{machine(lo, docker), "", "[172.17.0.1]"},
-		{machine(lo), "", "[127.0.0.1]"},
+		{parseInterfaces(lo, docker, "br-lan 192.0.2.1/24"), "192.0.2.1", "[192.0.2.1]"},
+		{parseInterfaces(lo, docker, "eth0 192.0.2.1/24 fe80::2/64"), "", "[192.0.2.1]"},
+		{parseInterfaces(lo, docker, "eth0 fe80::2/64 169.254.0.2/16"), "", "[169.254.0.2 fe80::2%eth0]"},
+		{parseInterfaces(lo, docker), "", "[172.17.0.1]"},
+		{parseInterfaces(lo), "", "[127.0.0.1]"},
 	} {
 		var sources []netip.Addr
 		if c.defaultRoute != "" {
@@ -98,7 +98,7 @@ func TestFriendsAreGivenAnAddressThatTheyCanReach(t *testing.T) {
 }
 
 func TestALinkLocalAddressWithoutOurZoneIsTriedOnEveryInterface(t *testing.T) {
-	interfaces := machine("lo 127.0.0.1/8", "eth0 fe80::1/64", "wlan0 fe80::1/64")
+	interfaces := parseInterfaces("lo 127.0.0.1/8", "eth0 fe80::1/64", "wlan0 fe80::1/64")
 	for ip, want := range map[string]string{
 		"fe80::2%wlan0": "[fe80::2%wlan0]", "fe80::2%2": "[fe80::2%2]",
 		"fe80::2": "[fe80::2%eth0 fe80::2%wlan0]", "fe80::2%en0": "[fe80::2%eth0 fe80::2%wlan0]",

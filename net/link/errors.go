@@ -2,8 +2,42 @@ package link
 
 import (
 	"errors"
+	"fmt"
+	"net"
 	"syscall"
 )
+
+// UnknownHost is the error for a name that did not resolve. Its message is for the player.
+type UnknownHost string
+
+func (name UnknownHost) Error() string {
+	return fmt.Sprintf("no machine called %q was found; check the spelling or use its IP address", string(name))
+}
+
+// Unwrap returns the error that package net has for the same failure.
+func (name UnknownHost) Unwrap() error {
+	return &net.DNSError{Err: "no such host", Name: string(name), IsNotFound: true}
+}
+
+// ListenError is a failure to listen. Its message is for the player.
+type ListenError struct {
+	Addr  string
+	Cause error
+}
+
+func (e ListenError) Error() string {
+	return fmt.Sprintf("cannot listen on %s (%v); stop what is using it or choose another port", e.Addr, e.Cause)
+}
+
+func (e ListenError) Unwrap() error { return e.Cause }
+
+// listenError keeps only the innermost cause, as the others repeat the address.
+func listenError(addr string, err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return ListenError{addr, err}
+}
 
 // IsRefused reports whether a Dial failed because the other machine said that nothing listens there.
 func IsRefused(err error) bool {

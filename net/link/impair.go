@@ -23,19 +23,19 @@ type Conditions struct {
 }
 
 const (
-	// lossNotice is how much longer than a round trip TCP takes to repair a loss.
-	lossNotice = 100 * time.Millisecond
+	// retransmitDelay is how much longer than a round trip TCP takes to resend a lost segment.
+	retransmitDelay = 100 * time.Millisecond
 	// lingerTime is how long a closed stream tries to deliver what was written to it.
 	lingerTime = time.Second
-	// segmentsInFlight bounds one direction of a stream, as TCP's window does.
-	segmentsInFlight = 256
+	// maxSegmentsInFlight bounds one direction of a stream, as TCP's window does.
+	maxSegmentsInFlight = 256
 )
 
 // Impair returns network with the conditions applied, in both directions, to the
 // connections that it dials and to its UDP sockets. Impair one side of a link only.
 // What is still on its way out at Close is sent at once.
 func Impair(network Network, c Conditions) Network {
-	if c == (Conditions{Seed: c.Seed}) {
+	if c == (Conditions{Seed: c.Seed}) { // a perfect link
 		return network
 	}
 	return &impaired{Network: network, conditions: c, random: rand.New(rand.NewPCG(c.Seed, 0))}
@@ -49,16 +49,19 @@ type impaired struct {
 	random *rand.Rand
 }
 
-// trip decides the fate of one packet.
-func (n *impaired) trip() (delay time.Duration, lost, doubled bool) {
+// drawImpairment decides at random what happens to one packet.
+func (n *impaired) drawImpairment() (delay time.Duration, lost, duplicated bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	c := n.conditions
-	delay = max(0, c.RTT/2+time.Duration((2*n.random.Float64()-1)*float64(c.Jitter)))
-	return delay, n.random.Float64() < c.Loss, n.random.Float64() < c.Duplicate
+	jitter := time.Duration((2*n.random.Float64() - 1) * float64(c.Jitter))
+	delay = max(0, c.RTT/2+jitter)
+	lost = n.random.Float64() < c.Loss
+	duplicated = n.random.Float64() < c.Duplicate
+	return delay, lost, duplicated
 }
 
-// sleep waits for d, or less if closed is.
+// sleep waits for d, or until closed is closed.
 func sleep(d time.Duration, closed <-chan struct{}) {
 	select {
 	case <-time.After(d):
@@ -83,15 +86,16 @@ func (n *impaired) Dial(ctx context.Context, addr string) (net.Conn, error) {
 }
 
 // relay copies one direction of a stream, late but in order, and closes to at its end.
-func (n *impaired) relay(to, from net.Conn, hurry <-chan struct{}) {
+// Once flush is closed, nothing more is delayed.
+func (n *impaired) relay(to, from net.Conn, flush <-chan struct{}) {
 	type segment struct {
 		due     time.Time
 		payload []byte
 	}
-	inFlight := make(chan segment, segmentsInFlight)
+	inFlight := make(chan segment, maxSegmentsInFlight)
 	go func() {
 		for s := range inFlight {
-			sleep(time.Until(s.due), hurry)
+			sleep(time.Until(s.due), flush)
 			_, _ = to.Write(s.payload) // the other direction's read reports a broken connection
 		}
 		_ = to.Close()
@@ -103,9 +107,9 @@ func (n *impaired) relay(to, from net.Conn, hurry <-chan struct{}) {
 		if err != nil {
 			return
 		}
-		delay, lost, _ := n.trip()
+		delay, lost, _ := n.drawImpairment()
 		if lost {
-			delay += n.conditions.RTT + lossNotice
+			delay += n.conditions.RTT + retransmitDelay
 		}
 		inFlight <- segment{time.Now().Add(delay), bytes.Clone(buffer[:size])}
 	}
@@ -117,7 +121,7 @@ type impairedSocket struct {
 	inbox   inbox
 	closed  chan struct{}
 
-	mu       sync.Mutex // orders new trips with Close
+	mu       sync.Mutex // keeps transmit from adding to inFlight after Close
 	inFlight sync.WaitGroup
 }
 
@@ -140,23 +144,23 @@ func (s *impairedSocket) receive() {
 		}
 		if err == nil {
 			d := datagram{from, bytes.Clone(buffer[:size])}
-			s.carry(func() { s.inbox.offer(d) })
+			s.transmit(func() { s.inbox.put(d) })
 		}
 	}
 }
 
-// carry calls deliver after a trip: never, once or twice.
-func (s *impairedSocket) carry(deliver func()) {
+// transmit calls deliver after a packet's delay: once, twice if it is duplicated, or never if it is lost.
+func (s *impairedSocket) transmit(deliver func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delay, lost, doubled := s.network.trip()
+	delay, lost, duplicated := s.network.drawImpairment()
 	if lost || s.network.conditions.BlockUDP || isClosed(s.closed) {
 		return
 	}
 	s.inFlight.Go(func() {
 		sleep(delay, s.closed)
 		deliver()
-		if doubled {
+		if duplicated {
 			sleep(s.network.conditions.Jitter, s.closed)
 			deliver()
 		}
@@ -169,7 +173,7 @@ func (s *impairedSocket) ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, err
 
 func (s *impairedSocket) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
 	payload := bytes.Clone(b)
-	s.carry(func() { _, _ = s.PacketConn.WriteToUDPAddrPort(payload, to) })
+	s.transmit(func() { _, _ = s.PacketConn.WriteToUDPAddrPort(payload, to) })
 	return len(b), nil
 }
 

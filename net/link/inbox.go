@@ -5,7 +5,7 @@ import (
 	"net/netip"
 )
 
-const inboxDatagrams = 512
+const inboxCapacity = 512
 
 type datagram struct {
 	from    netip.AddrPort
@@ -15,15 +15,17 @@ type datagram struct {
 // inbox is a socket's receive queue, which drops what does not fit.
 type inbox chan *datagram
 
-func newInbox() inbox { return make(inbox, inboxDatagrams) }
+func newInbox() inbox { return make(inbox, inboxCapacity) }
 
-func (in inbox) offer(d datagram) {
+// put never blocks.
+func (in inbox) put(d datagram) {
 	select {
 	case in <- &d:
 	default:
 	}
 }
 
+// take waits for a datagram and copies it into b, or fails once closed is closed.
 func (in inbox) take(b []byte, closed <-chan struct{}) (int, netip.AddrPort, error) {
 	select {
 	case d := <-in:

@@ -1,12 +1,10 @@
 // Package link is the one interface to the network, with three implementations:
-// the machine's sockets, an in-memory twin, and a wrapper that makes either one bad.
-// The last two block only on channels, so they run in virtual time.
+// the machine's sockets ([Real]), a network inside the process ([Memory]), and a wrapper that adds
+// delay and loss to either ([Impair]). The last two block only on channels, so they run in virtual time.
 package link
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 )
@@ -39,35 +37,3 @@ type PacketConn interface {
 
 // MaxDatagram is the size of a buffer that holds any UDP payload.
 const MaxDatagram = 64 << 10
-
-// UnknownHost is a name that did not resolve, as a sentence for the player.
-type UnknownHost string
-
-func (name UnknownHost) Error() string {
-	return fmt.Sprintf("no machine called %q was found; check the spelling or use its IP address", string(name))
-}
-
-// Unwrap returns the error that package net has for the same failure.
-func (name UnknownHost) Unwrap() error {
-	return &net.DNSError{Err: "no such host", Name: string(name), IsNotFound: true}
-}
-
-// ListenError is a failure to listen, as a sentence for the player.
-type ListenError struct {
-	Addr  string
-	Cause error
-}
-
-func (e ListenError) Error() string {
-	return fmt.Sprintf("cannot listen on %s (%v); stop what is using it or choose another port", e.Addr, e.Cause)
-}
-
-func (e ListenError) Unwrap() error { return e.Cause }
-
-// listenError keeps only the innermost cause, as the others repeat the address.
-func listenError(addr string, err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return ListenError{addr, err}
-}

@@ -32,7 +32,8 @@ func TestEveryNetworkKeepsTheContract(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			listener := must(network.Listen("127.0.0.1:0"))
 			defer listener.Close()
-			if _, err := network.Listen(listener.Addr().String()); !errors.Is(err, syscall.EADDRINUSE) || !strings.Contains(err.Error(), "another port") {
+			_, err := network.Listen(listener.Addr().String())
+			if !errors.Is(err, syscall.EADDRINUSE) || !strings.Contains(err.Error(), "another port") {
 				t.Errorf("second listener: %v", err)
 			}
 			near := must(network.Dial(t.Context(), listener.Addr().String()))
@@ -48,10 +49,13 @@ func TestEveryNetworkKeepsTheContract(t *testing.T) {
 				t.Errorf("read %q", got)
 			}
 
-			from, to := must(network.ListenPacket("127.0.0.1:0")), must(network.ListenPacket("127.0.0.1:0"))
-			must(from.WriteToUDPAddrPort([]byte("bye"), must(network.Resolve(t.Context(), to.LocalAddr().String()))[0]))
+			from := must(network.ListenPacket("127.0.0.1:0"))
+			to := must(network.ListenPacket("127.0.0.1:0"))
+			toAddrs := must(network.Resolve(t.Context(), to.LocalAddr().String()))
+			must(from.WriteToUDPAddrPort([]byte("bye"), toAddrs[0]))
 			_ = from.Close()
-			if n, sender, err := to.ReadFromUDPAddrPort(make([]byte, 9)); n != 3 || sender != AddrPort(from.LocalAddr()) {
+			n, sender, err := to.ReadFromUDPAddrPort(make([]byte, 9))
+			if n != 3 || sender != AddrPort(from.LocalAddr()) {
 				t.Errorf("received %d bytes from %v: %v", n, sender, err)
 			}
 			_ = to.Close()
@@ -62,15 +66,16 @@ func TestEveryNetworkKeepsTheContract(t *testing.T) {
 	}
 }
 
-var bad = Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.1, Seed: 1}
+var badLink = Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.1, Seed: 1}
 
 func TestLossStallsAStreamButKeepsItWhole(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		server, client := twoHosts()
 		listener := must(server.Listen(":1"))
-		near := must(Impair(client, bad).Dial(t.Context(), "192.0.2.1:1"))
+		near := must(Impair(client, badLink).Dial(t.Context(), "192.0.2.1:1"))
 		defer near.Close()
-		far, start := must(listener.Accept()), time.Now()
+		far := must(listener.Accept())
+		start := time.Now()
 		const gap = 20 * time.Millisecond
 		go func() {
 			for i := range byte(200) {
@@ -81,7 +86,8 @@ func TestLossStallsAStreamButKeepsItWhole(t *testing.T) {
 		quickest, slowest := time.Hour, time.Duration(0)
 		for i := range byte(200) {
 			var got [1]byte
-			if must(far.Read(got[:])); got[0] != i {
+			must(far.Read(got[:]))
+			if got[0] != i {
 				t.Fatalf("byte %d is %d", i, got[0])
 			}
 			took := time.Since(start) - gap*time.Duration(i)
@@ -96,22 +102,27 @@ func TestLossStallsAStreamButKeepsItWhole(t *testing.T) {
 func TestPacketsAreLostAndReordered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		server, client := twoHosts()
-		from, to := must(server.ListenPacket(":1")), must(Impair(client, bad).ListenPacket(":1"))
+		from := must(server.ListenPacket(":1"))
+		to := must(Impair(client, badLink).ListenPacket(":1"))
 		for i := range byte(250) {
 			must(from.WriteToUDPAddrPort([]byte{i}, AddrPort(to.LocalAddr())))
 		}
 		time.AfterFunc(time.Second, func() { _ = to.Close() })
-		var arrived, overtaken int
-		for got, last := []byte{0}, byte(0); ; last = got[0] {
+		var arrived, reordered int
+		var last byte
+		got := make([]byte, 1)
+		for {
 			if _, _, err := to.ReadFromUDPAddrPort(got); err != nil {
 				break
 			}
-			if arrived++; got[0] < last {
-				overtaken++
+			arrived++
+			if got[0] < last {
+				reordered++
 			}
+			last = got[0]
 		}
-		if arrived < 210 || arrived > 240 || overtaken == 0 {
-			t.Errorf("%d of 250 arrived, %d out of order", arrived, overtaken)
+		if arrived < 210 || arrived > 240 || reordered == 0 {
+			t.Errorf("%d of 250 arrived, %d out of order", arrived, reordered)
 		}
 	})
 }

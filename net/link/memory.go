@@ -37,12 +37,13 @@ type memoryHost struct {
 }
 
 func (h memoryHost) Resolve(_ context.Context, addr string) ([]netip.AddrPort, error) {
-	located, err := h.locate(addr)
-	return []netip.AddrPort{located}, err
+	resolved, err := h.resolve(addr)
+	return []netip.AddrPort{resolved}, err
 }
 
-func (h memoryHost) locate(addr string) (netip.AddrPort, error) {
-	parsed, err := parse(addr)
+// resolve parses addr, and replaces a wildcard or loopback address with the host's own.
+func (h memoryHost) resolve(addr string) (netip.AddrPort, error) {
+	parsed, err := parseLiteral(addr)
 	if parsed.Addr().IsUnspecified() || parsed.Addr().IsLoopback() {
 		parsed = netip.AddrPortFrom(h.ip, parsed.Port())
 	}
@@ -52,7 +53,7 @@ func (h memoryHost) locate(addr string) (netip.AddrPort, error) {
 // freePort returns the next port that the host does not listen on. The caller holds the lock.
 func (h memoryHost) freePort() netip.AddrPort {
 	for {
-		h.lastPort = max(firstFreePort, h.lastPort+1)
+		h.lastPort = max(firstFreePort, h.lastPort+1) // past 65535 it wraps
 		if addr := netip.AddrPortFrom(h.ip, h.lastPort); h.listeners[addr] == nil && h.sockets[addr] == nil {
 			return addr
 		}
@@ -71,11 +72,14 @@ func (b *binding) Close() error {
 	return nil
 }
 
-// bind enters holder, whose binding is b, in table.
-func bind[T *memoryListener | *memorySocket](h memoryHost, table map[netip.AddrPort]T, addr string, holder T, b *binding) (err error) {
+// bind reserves addr in table for endpoint, and sets up b, which is the endpoint's binding.
+func bind[T *memoryListener | *memorySocket](
+	h memoryHost, table map[netip.AddrPort]T, addr string, endpoint T, b *binding,
+) (err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if b.addr, err = h.locate(addr); err != nil {
+	b.addr, err = h.resolve(addr)
+	if err != nil {
 		return listenError(addr, err)
 	}
 	if b.addr.Port() == 0 {
@@ -84,7 +88,8 @@ func bind[T *memoryListener | *memorySocket](h memoryHost, table map[netip.AddrP
 	if table[b.addr] != nil {
 		return listenError(addr, syscall.EADDRINUSE)
 	}
-	table[b.addr], b.closed = holder, make(chan struct{})
+	table[b.addr] = endpoint
+	b.closed = make(chan struct{})
 	b.release = sync.OnceFunc(func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
@@ -131,12 +136,13 @@ func (l *memoryListener) Close() error {
 }
 
 func (h memoryHost) Dial(ctx context.Context, addr string) (net.Conn, error) {
-	to, err := h.locate(addr)
+	to, err := h.resolve(addr)
 	if err != nil {
 		return nil, err
 	}
 	h.mu.Lock()
-	listener, from := h.listeners[to], h.freePort()
+	listener := h.listeners[to]
+	from := h.freePort()
 	h.mu.Unlock()
 	if listener == nil {
 		return nil, syscall.ECONNREFUSED
@@ -183,7 +189,7 @@ func (s *memorySocket) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, err
 	receiver := s.host.sockets[to]
 	s.host.mu.RUnlock()
 	if receiver != nil {
-		receiver.inbox.offer(datagram{s.addr, bytes.Clone(b)})
+		receiver.inbox.put(datagram{s.addr, bytes.Clone(b)})
 	}
 	return len(b), nil
 }

@@ -22,8 +22,11 @@ func reachableIPs(interfaces []Interface, defaultSources []netip.Addr) []netip.A
 	var routable, linkLocal, virtual []netip.Addr
 	for _, iface := range interfaces {
 		for _, prefix := range iface.Prefixes {
-			switch ip := prefix.Addr(); {
-			case slices.Contains(defaultSources, ip):
+			ip := prefix.Addr()
+			if slices.Contains(defaultSources, ip) {
+				continue // these are put first below
+			}
+			switch {
 			case ip.IsGlobalUnicast() && isVirtual(iface):
 				virtual = append(virtual, ip)
 			case ip.IsGlobalUnicast():
@@ -42,15 +45,17 @@ func reachableIPs(interfaces []Interface, defaultSources []netip.Addr) []netip.A
 	return loopbacks[:1]
 }
 
-// virtualNames start the names of interfaces that lead only to this machine's containers and virtual machines.
+// virtualNamePrefixes mark the interfaces that lead only to this machine's containers and virtual machines.
 // No flag tells them from the interface of a LAN.
-var virtualNames = []string{
+var virtualNamePrefixes = []string{
 	"docker", "br-", "veth", "podman", "cni", "lxcbr", "lxdbr", "incusbr", "virbr", "vnet", "vmnet", "vboxnet",
 	"bridge1", "vEthernet", "VMware", "VirtualBox",
 }
 
 func isVirtual(iface Interface) bool {
-	return slices.ContainsFunc(virtualNames, func(start string) bool { return strings.HasPrefix(iface.Name, start) })
+	return slices.ContainsFunc(virtualNamePrefixes, func(prefix string) bool {
+		return strings.HasPrefix(iface.Name, prefix)
+	})
 }
 
 // defaultRouteSources returns the addresses from which the machine would reach the internet, IPv4 first.

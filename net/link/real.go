@@ -32,9 +32,10 @@ func (r Real) Dial(ctx context.Context, addr string) (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return TryEach(ctx, addrs, func(ctx context.Context, to netip.AddrPort) (net.Conn, error) {
+	dial := func(ctx context.Context, to netip.AddrPort) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, "tcp", to.String())
-	}, func(spare net.Conn) { _ = spare.Close() })
+	}
+	return TryEach(ctx, addrs, dial, func(spare net.Conn) { _ = spare.Close() })
 }
 
 // ListenPacket implements Network.
@@ -50,6 +51,7 @@ func (Real) ListenPacket(addr string) (PacketConn, error) {
 	return socket, nil
 }
 
+// udpSocket is a PacketConn on one of the machine's sockets.
 type udpSocket struct{ *net.UDPConn }
 
 func newUDPSocket(conn *net.UDPConn) udpSocket {

@@ -22,7 +22,7 @@ func TestTheSendBufferHoldsTheLargestDatagram(t *testing.T) {
 	}
 }
 
-func TestAReplyLeavesFromTheAddressThatWasAsked(t *testing.T) {
+func TestAReplyIsSentFromTheRequestsDestination(t *testing.T) {
 	ipv4Only := newUDPSocket(must(net.ListenUDP("udp4", nil)))
 	for _, server := range []PacketConn{must(Real{}.ListenPacket(":0")), withStickySource(ipv4Only)} {
 		defer server.Close()

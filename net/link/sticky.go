@@ -11,9 +11,9 @@ import (
 	"golang.org/x/net/ipv6"
 )
 
-// stickyPeers bounds the peers whose source address a socket remembers. One that
+// maxStickyPeers bounds the peers whose source address a socket remembers. One that
 // has been forgotten is remembered again with its next packet.
-const stickyPeers = 4096
+const maxStickyPeers = 4096
 
 // stickySocket is a socket on a wildcard address that sends to each peer from the address that the peer
 // sent to. The system would pick one by the route, and the peer's firewall would not take that for a reply.
@@ -22,7 +22,7 @@ type stickySocket struct {
 	ipv6  bool // the socket's family; it then receives IPv4 too
 	peers *lru.Cache[netip.AddrPort, stickySource]
 
-	reading sync.Mutex
+	readMu  sync.Mutex
 	control []byte // the buffer for a read's control message
 }
 
@@ -32,7 +32,8 @@ type stickySource struct {
 	send     []byte
 }
 
-// withStickySource returns socket as it is on a system that does not report a packet's destination.
+// withStickySource wraps socket in a stickySocket. On a system that does not report a packet's
+// destination, it returns socket unchanged.
 func withStickySource(socket udpSocket) PacketConn {
 	s := &stickySocket{udpSocket: socket, ipv6: AddrPort(socket.LocalAddr()).Addr().Is6()}
 	var err error
@@ -46,13 +47,13 @@ func withStickySource(socket udpSocket) PacketConn {
 	if err != nil {
 		return socket
 	}
-	s.peers, _ = lru.New[netip.AddrPort, stickySource](stickyPeers) // only a size below 1 fails
+	s.peers, _ = lru.New[netip.AddrPort, stickySource](maxStickyPeers) // only a size below 1 fails
 	return s
 }
 
 func (s *stickySocket) ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, error) {
-	s.reading.Lock()
-	defer s.reading.Unlock()
+	s.readMu.Lock()
+	defer s.readMu.Unlock()
 	size, controlSize, _, from, err := s.ReadMsgUDPAddrPort(b, s.control)
 	if err != nil {
 		return 0, netip.AddrPort{}, err
@@ -60,7 +61,7 @@ func (s *stickySocket) ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, error
 	from = unmapped(from)
 	received := s.control[:controlSize]
 	if known, _ := s.peers.Get(from); !bytes.Equal(known.received, received) {
-		s.peers.Add(from, stickySource{bytes.Clone(received), sourceControl(s.destination(received))})
+		s.peers.Add(from, stickySource{received: bytes.Clone(received), send: sourceControl(s.destination(received))})
 	}
 	return size, from, nil
 }

@@ -12,27 +12,30 @@ import (
 	"github.com/pion/transport/v5/deadline"
 )
 
-// streamWrites is how many writes may be unread before the next one blocks.
-const streamWrites = 64
+// maxUnreadWrites is how many writes may be unread before the next one blocks.
+const maxUnreadWrites = 64
 
 // stream is one end of an in-memory TCP connection. Unlike net.Pipe it buffers, so both
 // ends can write first and what is written before Close is still read.
 type stream struct {
-	local   net.Addr
-	peer    *stream
-	arrived chan []byte
-	unread  []byte
-	closed  chan struct{}
-	once    sync.Once
+	local     net.Addr
+	peer      *stream
+	incoming  chan []byte
+	unread    []byte // the rest of the write that is being read
+	closed    chan struct{}
+	closeOnce sync.Once
 
-	readBy, writeBy *deadline.Deadline
+	readDeadline, writeDeadline *deadline.Deadline
 }
 
 func newStream(from, to net.Addr) (near, far *stream) {
 	end := func(local net.Addr) *stream {
 		return &stream{
-			local: local, arrived: make(chan []byte, streamWrites), closed: make(chan struct{}),
-			readBy: deadline.New(), writeBy: deadline.New(),
+			local:         local,
+			incoming:      make(chan []byte, maxUnreadWrites),
+			closed:        make(chan struct{}),
+			readDeadline:  deadline.New(),
+			writeDeadline: deadline.New(),
 		}
 	}
 	near, far = end(from), end(to)
@@ -43,16 +46,16 @@ func newStream(from, to net.Addr) (near, far *stream) {
 func (s *stream) Read(b []byte) (int, error) {
 	if len(s.unread) == 0 {
 		select {
-		case s.unread = <-s.arrived:
+		case s.unread = <-s.incoming:
 		case <-s.closed:
 			return 0, net.ErrClosed
-		case <-s.readBy.Done():
+		case <-s.readDeadline.Done():
 			return 0, os.ErrDeadlineExceeded
 		case <-s.peer.closed:
-			if len(s.arrived) == 0 {
+			if len(s.incoming) == 0 {
 				return 0, io.EOF
 			}
-			s.unread = <-s.arrived
+			s.unread = <-s.incoming
 		}
 	}
 	n := copy(b, s.unread)
@@ -61,21 +64,23 @@ func (s *stream) Read(b []byte) (int, error) {
 }
 
 func (s *stream) Write(b []byte) (int, error) {
-	if !isClosed(s.closed) && !isClosed(s.peer.closed) {
-		select {
-		case s.peer.arrived <- bytes.Clone(b):
-			return len(b), nil
-		case <-s.writeBy.Done():
-			return 0, os.ErrDeadlineExceeded
-		case <-s.closed:
-		case <-s.peer.closed:
-		}
+	if isClosed(s.closed) || isClosed(s.peer.closed) {
+		return 0, net.ErrClosed
 	}
-	return 0, net.ErrClosed
+	select {
+	case s.peer.incoming <- bytes.Clone(b):
+		return len(b), nil
+	case <-s.writeDeadline.Done():
+		return 0, os.ErrDeadlineExceeded
+	case <-s.closed:
+		return 0, net.ErrClosed
+	case <-s.peer.closed:
+		return 0, net.ErrClosed
+	}
 }
 
 func (s *stream) Close() error {
-	s.once.Do(func() { close(s.closed) })
+	s.closeOnce.Do(func() { close(s.closed) })
 	return s.SetDeadline(time.Time{})
 }
 
@@ -87,11 +92,11 @@ func (s *stream) SetDeadline(t time.Time) error {
 }
 
 func (s *stream) SetReadDeadline(t time.Time) error {
-	s.readBy.Set(t)
+	s.readDeadline.Set(t)
 	return nil
 }
 
 func (s *stream) SetWriteDeadline(t time.Time) error {
-	s.writeBy.Set(t)
+	s.writeDeadline.Set(t)
 	return nil
 }

@@ -45,7 +45,7 @@ func (i Interface) Contains(ip netip.Addr) bool {
 	}
 	ip = ip.WithZone("").Unmap()
 	return slices.ContainsFunc(i.Prefixes, func(prefix netip.Prefix) bool {
-		return prefix.Addr() == ip || prefix.Bits() > 0 && prefix.Contains(ip)
+		return prefix.Addr() == ip || (prefix.Bits() > 0 && prefix.Contains(ip))
 	})
 }
 

@@ -13,13 +13,13 @@ const (
 	maxAuthTries = 20
 	// promptedSignTime is longer than a client takes to sign, unless it asks its user for a passphrase or a touch.
 	promptedSignTime = 2 * time.Second
-	// guestUser enters a public server with no authentication. It is unlikely to be anyone's login name.
+	// guestUser may connect to a public server with no authentication. It is an unlikely login name.
 	guestUser = "no-key"
 	// guestBanner goes to every client of a public server, since one that has no method left just disconnects.
 	guestBanner = "flipfire: if permission is denied, connect as " + guestUser + "@HOST to play as a guest\r\n"
 )
 
-// Identity is whose signature the server verified. The zero value is a guest.
+// Identity is the key whose signature the server verified. The zero value is a guest.
 type Identity struct {
 	// Key is the fingerprint of the key that signed. For a certificate, that is the key inside it.
 	Key string
@@ -107,9 +107,11 @@ func (a *authenticator) checkKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Pe
 }
 
 func (a *authenticator) isKnown(identity Identity) bool {
-	return a.server.Known(identity.Key) || identity.Certificate != "" && a.server.Known(identity.Certificate)
+	return a.server.Known(identity.Key) || (identity.Certificate != "" && a.server.Known(identity.Certificate))
 }
 
+// keyVerified records a key that has signed. If it is the first and is new, it answers with partial
+// success, to search the client's other keys for a known one.
 func (a *authenticator) keyVerified(
 	conn ssh.ConnMetadata, key ssh.PublicKey, _ *ssh.Permissions, _ string,
 ) (*ssh.Permissions, error) {
@@ -123,7 +125,8 @@ func (a *authenticator) keyVerified(
 	// The search costs a new player a second signature, which nobody should be prompted for.
 	// Other clients than OpenSSH may give up after a partial success.
 	prompted := time.Since(a.lastAttempt) >= promptedSignTime
-	if !isFirst || isKnown || prompted || !bytes.HasPrefix(conn.ClientVersion(), []byte("SSH-2.0-OpenSSH")) {
+	isOpenSSH := bytes.HasPrefix(conn.ClientVersion(), []byte("SSH-2.0-OpenSSH"))
+	if !isFirst || isKnown || prompted || !isOpenSSH {
 		return nil, nil
 	}
 	return nil, &ssh.PartialSuccessError{Next: ssh.ServerAuthCallbacks{

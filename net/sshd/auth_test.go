@@ -72,7 +72,7 @@ func loadKeys(t *testing.T, content string) (KeySet, error) {
 	return AuthorizedKeys(path)
 }
 
-func TestOptionsThatAreNotEnforcedStopTheStart(t *testing.T) {
+func TestOptionsThatAreNotEnforcedAreRefused(t *testing.T) {
 	for _, option := range []string{
 		"verify-required", "Verify-Required", "cert-authority", `principals="ada"`, `expiry-time="20300101"`, "no-ptty",
 	} {
@@ -111,7 +111,7 @@ func TestWhoAnAuthorizedKeyAdmits(t *testing.T) {
 		"the bare key":                 {keyLine("", certify(t, key)), key, false},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			_, err := openDoor(t, admit.Limits{}, must(loadKeys(t, tc.file))).dial(t, tc.client)
+			_, err := startServer(t, admit.Limits{}, must(loadKeys(t, tc.file))).dial(t, tc.client)
 			if (err == nil) != tc.admitted {
 				t.Errorf("%s: got %v", name, err)
 			}
@@ -122,16 +122,16 @@ func TestWhoAnAuthorizedKeyAdmits(t *testing.T) {
 func TestAForcedCommandReplacesTheClients(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		key := newKey(t)
-		d := openDoor(t, admit.Limits{}, must(loadKeys(t, keyLine(`command="forced"`, key))))
-		if got := string(must(d.terminal(t, key).Output("other"))); !strings.HasSuffix(got, " forced") {
+		server := startServer(t, admit.Limits{}, must(loadKeys(t, keyLine(`command="forced"`, key))))
+		if got := string(must(server.terminal(t, key).Output("other"))); !strings.HasSuffix(got, " forced") {
 			t.Errorf("got %q", got)
 		}
 	})
 }
 
-func wantIdentity(t *testing.T, d *door, want ssh.Signer, offered ...ssh.Signer) {
+func wantIdentity(t *testing.T, server *testServer, want ssh.Signer, offered ...ssh.Signer) {
 	t.Helper()
-	got := string(must(d.terminal(t, offered...).Output("")))
+	got := string(must(server.terminal(t, offered...).Output("")))
 	if fingerprint := ssh.FingerprintSHA256(want.PublicKey()); !strings.HasSuffix(got, "key="+fingerprint) {
 		t.Errorf("got %q, want the key %s", got, fingerprint)
 	}
@@ -139,7 +139,7 @@ func wantIdentity(t *testing.T, d *door, want ssh.Signer, offered ...ssh.Signer)
 
 func TestAPublicServerNeedsNoTouch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		wantIdentity(t, openDoor(t, admit.Limits{}, nil), newSecurityKey(false), newSecurityKey(false))
+		wantIdentity(t, startServer(t, admit.Limits{}, nil), newSecurityKey(false), newSecurityKey(false))
 	})
 }
 
@@ -159,39 +159,41 @@ func (k *lockedKey) Sign(random io.Reader, data []byte) (*ssh.Signature, error) 
 	return k.Signer.Sign(random, data)
 }
 
-func TestAKnownKeyThatDoesNotSignPicksNothing(t *testing.T) {
+func TestAKnownKeyBecomesTheIdentityOnlyIfItSigns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := openDoor(t, admit.Limits{}, nil)
+		server := startServer(t, admit.Limits{}, nil)
 		own, known := newKey(t), newKey(t)
-		d.clientVersion = "SSH-2.0-OpenSSH_9.2"
-		d.Known = func(fingerprint string) bool { return fingerprint == ssh.FingerprintSHA256(known.PublicKey()) }
+		server.clientVersion = "SSH-2.0-OpenSSH_9.2"
+		server.Known = func(fingerprint string) bool { return fingerprint == ssh.FingerprintSHA256(known.PublicKey()) }
 		// This client starts its list again after a partial success, so it offers known only if the list changes.
-		connect := func(then ssh.Signer) (ssh.Conn, <-chan ssh.NewChannel, <-chan *ssh.Request, error) {
-			lists := [][]ssh.Signer{{own}, {then}}
+		connect := func(secondKey ssh.Signer) (ssh.Conn, <-chan ssh.NewChannel, <-chan *ssh.Request, error) {
+			lists := [][]ssh.Signer{{own}, {secondKey}}
 			next := ssh.PublicKeysCallback(func() (list []ssh.Signer, _ error) {
-				list, lists = lists[0], lists[1:]
+				list = lists[0]
+				lists = lists[1:]
 				return list, nil
 			})
-			return ssh.NewClientConn(must(d.network.Dial(t.Context(), ":22")), "", &ssh.ClientConfig{
+			return ssh.NewClientConn(must(server.network.Dial(t.Context(), ":22")), "", &ssh.ClientConfig{
 				Auth:            []ssh.AuthMethod{ssh.RetryableAuthMethod(next, 1), ssh.KeyboardInteractive(nil)},
-				ClientVersion:   d.clientVersion,
-				HostKeyCallback: ssh.FixedHostKey(d.HostKey.PublicKey()),
+				ClientVersion:   server.clientVersion,
+				HostKeyCallback: ssh.FixedHostKey(server.HostKey.PublicKey()),
 			})
 		}
-		for then, want := range map[ssh.Signer]ssh.Signer{known: known, &lockedKey{Signer: known, err: io.EOF}: own} {
-			conn, offers, requests, err := connect(then)
+		locked := &lockedKey{Signer: known, err: io.EOF}
+		for secondKey, want := range map[ssh.Signer]ssh.Signer{known: known, locked: own} {
+			conn, channels, requests, err := connect(secondKey)
 			if err != nil {
 				t.Fatal(err)
 			}
-			session := must(ssh.NewClient(conn, offers, requests).NewSession())
+			session := must(ssh.NewClient(conn, channels, requests).NewSession())
 			_ = session.RequestPty("foot", 24, 80, nil)
 			got := string(must(session.Output("")))
 			if !strings.HasSuffix(got, ssh.FingerprintSHA256(want.PublicKey())) {
-				t.Errorf("with a %T: got %q", then, got)
+				t.Errorf("with a %T: got %q", secondKey, got)
 			}
 			_ = conn.Close()
 		}
-		if _, _, _, err := connect(borrowed{own, known.PublicKey()}); err == nil {
+		if _, _, _, err := connect(mismatchedKey{own, known.PublicKey()}); err == nil {
 			t.Error("a false signature was let in")
 		}
 	})
@@ -199,10 +201,10 @@ func TestAKnownKeyThatDoesNotSignPicksNothing(t *testing.T) {
 
 func TestNobodyIsPromptedTwice(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := openDoor(t, admit.Limits{}, nil)
-		d.clientVersion = "SSH-2.0-OpenSSH_9.2"
+		server := startServer(t, admit.Limits{}, nil)
+		server.clientVersion = "SSH-2.0-OpenSSH_9.2"
 		key := &lockedKey{Signer: newKey(t)}
-		wantIdentity(t, d, key, key)
+		wantIdentity(t, server, key, key)
 		if key.prompts != 1 {
 			t.Errorf("%d prompts", key.prompts)
 		}

@@ -15,19 +15,25 @@ import (
 // noTouchRequired names both an option and an extension. It lets a security key sign without being touched.
 const noTouchRequired = "no-touch-required"
 
-// KeySet is the keys that may enter a private server.
+// KeySet is the keys that may connect to a private server.
 type KeySet map[listedKey]keyOptions
 
-// listedKey is what a line admits. A key admits itself and its certificates, and a certificate only the latter.
+// listedKey identifies a line of the file. A line with a plain key admits that key and any certificate
+// of it. A line with a certificate admits any certificate of its key, but not the plain key.
 type listedKey struct {
 	fingerprint   string
 	isCertificate bool
 }
 
+func listedKeyOf(identity Identity) listedKey {
+	return listedKey{fingerprint: identity.Key, isCertificate: identity.Certificate != ""}
+}
+
+// lookUp returns the options of the line that admits identity, if there is one.
 func (keys KeySet) lookUp(identity Identity) (options keyOptions, listed bool) {
-	options, listed = keys[listedKey{identity.Key, identity.Certificate != ""}]
+	options, listed = keys[listedKeyOf(identity)]
 	if !listed {
-		options, listed = keys[listedKey{identity.Key, false}]
+		options, listed = keys[listedKey{fingerprint: identity.Key}]
 	}
 	return options, listed
 }
@@ -42,15 +48,15 @@ type keyOptions struct {
 // AuthorizedKeys reads a file in OpenSSH's format. Every line must be understood, and there must be a key.
 // If a key is listed twice, its first line counts.
 func AuthorizedKeys(path string) (KeySet, error) {
-	saved, err := os.ReadFile(path)
+	content, err := os.ReadFile(path)
 	if err == nil {
-		saved, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("authorized keys: %w", err)
 	}
 	keys := KeySet{}
-	for i, line := range bytes.Split(saved, []byte("\n")) {
+	for i, line := range bytes.Split(content, []byte("\n")) {
 		line = bytes.TrimSpace(line)
 		if len(line) == 0 || line[0] == '#' {
 			continue
@@ -66,18 +72,17 @@ func AuthorizedKeys(path string) (KeySet, error) {
 }
 
 func (keys KeySet) add(line []byte) error {
-	key, _, written, _, err := ssh.ParseAuthorizedKey(line)
+	key, _, optionTexts, _, err := ssh.ParseAuthorizedKey(line)
 	if err != nil {
 		return errors.New("this is not a public key; each line is the content of one .pub file")
 	}
 	options := keyOptions{noTouch: waivesTouch(key)}
-	for _, option := range written {
+	for _, option := range optionTexts {
 		if err := options.apply(option); err != nil {
 			return err
 		}
 	}
-	identity := identify(key)
-	entry := listedKey{identity.Key, identity.Certificate != ""}
+	entry := listedKeyOf(identify(key))
 	if _, listed := keys[entry]; !listed {
 		keys[entry] = options
 	}
@@ -115,8 +120,9 @@ func (o *keyOptions) apply(option string) error {
 // waivesTouch reports whether key is a certificate for which the library accepts a signature made without a touch.
 func waivesTouch(key ssh.PublicKey) bool {
 	certificate, ok := key.(*ssh.Certificate)
-	if ok {
-		_, ok = certificate.Extensions[noTouchRequired]
+	if !ok {
+		return false
 	}
-	return ok
+	_, waived := certificate.Extensions[noTouchRequired]
+	return waived
 }

@@ -25,7 +25,8 @@ func HostKey(path string) (ssh.Signer, error) {
 	}
 	key, err := ssh.ParsePrivateKey(saved)
 	if err != nil {
-		return nil, fmt.Errorf("the host key %s is unusable (%w); restore it, or remove it to make a new one", path, err)
+		const advice = "restore it, or remove it to make a new one"
+		return nil, fmt.Errorf("the host key %s is unusable (%w); %s", path, err, advice)
 	}
 	return key, nil
 }

@@ -9,35 +9,30 @@ import (
 	"log/slog"
 	"net"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
-	"golang.org/x/time/rate"
 
 	"flipfire/net/admit"
 	"flipfire/net/link"
 )
 
 const (
-	// handshakeTime is how long a connection has to start its terminal. It allows for typing a key's passphrase.
-	handshakeTime = 30 * time.Second
-	// partingTime is how long a client has to take the last words of a session that has ended.
-	partingTime = 3 * time.Second
-	// A client is asked for a sign of life every pulseInterval, and dropped if none comes in pulsePatience.
-	pulseInterval, pulsePatience = 5 * time.Second, 15 * time.Second
-	// A session that types more than this is ended. Held keys and receipts come to about 1,000 B/s.
-	inputBytesPerSecond, inputBurst = 8 << 10, 32 << 10
-	// A connection is read no faster than this, whatever it sends.
-	wireBytesPerSecond, wireBurst = 64 << 10, 128 << 10
-	// A connection may send this much before its terminal starts. The library would keep 2 MiB of unread keys.
-	handshakeBytes = 64 << 10
+	// handshakeTimeout is how long a connection has to start its terminal. It allows for typing a key's passphrase.
+	handshakeTimeout = 30 * time.Second
+	// closeGrace is how long a client has to read the last output of a session that has ended.
+	closeGrace = 3 * time.Second
+	// A client is sent a request every keepAliveInterval, and dropped if it does not reply in keepAliveTimeout.
+	keepAliveInterval = 5 * time.Second
+	keepAliveTimeout  = 15 * time.Second
+	// acceptRetryDelay follows a failure to accept, which is most likely for lack of file descriptors.
+	acceptRetryDelay = 100 * time.Millisecond
 )
 
-// handshakes caps the connections that have not yet started a terminal.
-var handshakes = admit.Limits{Players: 2048, PerAddress: 512}
+// pendingLimits caps the connections that have not yet started a terminal.
+var pendingLimits = admit.Limits{Players: 2048, PerAddress: 512}
 
-// Why a session is refused or ended, as sentences for the player.
+// The reasons for which a session is refused or ended. Their messages are for the player.
 var (
 	ErrNoTerminal = errors.New("this is a game and needs a terminal; add -t to the ssh command")
 	ErrFlood      = errors.New("your terminal sent far more than anyone types; connect again")
@@ -47,7 +42,7 @@ var (
 // Server is the settings of an SSH listener. All are required but Authorized.
 type Server struct {
 	HostKey ssh.Signer
-	// Authorized, unless nil, is the only keys that may enter.
+	// Authorized, unless nil, is the only keys that may connect.
 	Authorized KeySet
 	// Known reports whether a fingerprint, of a key or of a certificate, is that of a returning player.
 	// Of a client's keys, a known one is preferred. It is called concurrently, for keys not yet verified.
@@ -64,81 +59,88 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	var connections sync.WaitGroup
 	defer connections.Wait()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
-	waiting := admit.NewLimiter(handshakes)
+	pending := admit.NewLimiter(pendingLimits)
 	for ctx.Err() == nil {
 		conn, err := listener.Accept()
 		if err != nil {
 			if ctx.Err() == nil {
 				s.Log.Warn("ssh accept failed", "error", err)
-				time.Sleep(100 * time.Millisecond) // out of file descriptors, most likely
+				time.Sleep(acceptRetryDelay)
 			}
 			continue
 		}
-		started, err := waiting.Enter(link.AddrPort(conn.RemoteAddr()).Addr())
+		releasePending, err := pending.Enter(link.AddrPort(conn.RemoteAddr()).Addr())
 		if err != nil {
 			_ = conn.Close()
 			continue
 		}
 		connections.Go(func() {
-			defer started()
-			s.serveConn(ctx, conn, started)
+			defer releasePending()
+			s.serveConn(ctx, conn, releasePending)
 		})
 	}
 }
 
-// serveConn serves a connection's one session, and calls started when that has a seat.
-func (s *Server) serveConn(serving context.Context, conn net.Conn, started func()) {
+// serveConn serves a connection's one session. It calls releasePending once the Limiter has admitted that.
+func (s *Server) serveConn(serverCtx context.Context, conn net.Conn, releasePending func()) {
 	defer conn.Close()
-	ctx, end := context.WithCancelCause(context.WithoutCancel(serving))
-	defer end(nil)
-	defer context.AfterFunc(serving, func() { end(ErrClosing) })()
-	context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now().Add(partingTime)) })
-	tooSlow := time.AfterFunc(handshakeTime, func() { _ = conn.Close() })
-	defer tooSlow.Stop()
+	// The session's context is cancelled by hand, so that its cause is ErrClosing when the server's ends.
+	ctx, cancel := context.WithCancelCause(context.WithoutCancel(serverCtx))
+	defer cancel(nil)
+	stopWatchingServer := context.AfterFunc(serverCtx, func() { cancel(ErrClosing) })
+	defer stopWatchingServer()
+	context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now().Add(closeGrace)) })
+	handshakeTimer := time.AfterFunc(handshakeTimeout, func() { _ = conn.Close() })
+	defer handshakeTimer.Stop()
 
-	wire := &throttled{Conn: conn, limiter: rate.NewLimiter(wireBytesPerSecond, wireBurst)}
+	throttled := newThrottledConn(conn)
+	onAdmitted := func() {
+		handshakeTimer.Stop()
+		throttled.admitted.Store(true)
+		releasePending()
+	}
 	auth := &authenticator{server: s}
-	client, offers, requests, err := ssh.NewServerConn(wire, auth.config())
+	client, newChannels, globalRequests, err := ssh.NewServerConn(throttled, auth.config())
 	if err != nil {
 		s.Log.Debug("ssh handshake failed", "address", conn.RemoteAddr().String(), "error", err)
 		return
 	}
-	go ssh.DiscardRequests(requests)
+	go ssh.DiscardRequests(globalRequests)
+
 	var playing sync.WaitGroup
 	defer playing.Wait()
-	taken := false
-	for offer := range offers {
-		if taken || offer.ChannelType() != "session" {
-			_ = offer.Reject(ssh.Prohibited, "this server gives one game terminal a connection, and nothing else")
+	hasSession := false
+	for newChannel := range newChannels {
+		if hasSession || newChannel.ChannelType() != "session" {
+			_ = newChannel.Reject(ssh.Prohibited, "this server gives one game terminal a connection, and nothing else")
 			continue
 		}
-		channel, requests, err := offer.Accept()
+		channel, requests, err := newChannel.Accept()
 		if err != nil {
 			break
 		}
-		taken = true
+		hasSession = true
 		playing.Go(func() {
-			defer end(nil)
-			session := newSession(client, auth.identity, channel, end)
-			go func() { _, _ = io.Copy(io.Discard, channel.Stderr()) }() // or the library keeps it
+			defer cancel(nil)
+			session := newSession(client, auth.identity, channel, cancel)
+			go func() { _, _ = io.Copy(io.Discard, channel.Stderr()) }() // or the library buffers it
 			if session.awaitStart(requests) {
-				go watchPulse(ctx, client)
-				session.finish(s.play(ctx, session, func() {
-					tooSlow.Stop()
-					wire.seated.Store(true)
-					started()
-				}))
+				go keepAlive(ctx, client)
+				err := s.play(ctx, session, onAdmitted)
+				session.finish(err)
 			}
 		})
 	}
-	end(nil)
+	cancel(nil)
 }
 
-func (s *Server) play(ctx context.Context, session *Session, started func()) (err error) {
+// play calls onAdmitted and then Play, if the session has a terminal and the Limiter has room.
+// A panic ends only this session.
+func (s *Server) play(ctx context.Context, session *Session, onAdmitted func()) (err error) {
 	log := s.Log.With("address", session.Addr.String(), "key", session.Key)
 	defer func() {
-		if fault := recover(); fault != nil {
-			log.Error("ssh session crashed", "panic", fault)
+		if panicValue := recover(); panicValue != nil {
+			log.Error("ssh session crashed", "panic", panicValue)
 			err = errors.New("the game crashed; connect again")
 		}
 	}()
@@ -151,39 +153,22 @@ func (s *Server) play(ctx context.Context, session *Session, started func()) (er
 		return err
 	}
 	defer leave()
-	started()
+	onAdmitted()
 	log.Info("ssh player arrived", "command", session.Command)
 	defer log.Info("ssh player left")
 	return s.Play(ctx, session)
 }
 
-// watchPulse closes a connection that has died without a word, so that its player can have their seat back.
-func watchPulse(ctx context.Context, client ssh.Conn) {
+// keepAlive closes a connection that has stopped replying, so that its player's seat is free when they reconnect.
+func keepAlive(ctx context.Context, client ssh.Conn) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(pulseInterval):
+		case <-time.After(keepAliveInterval):
 		}
-		silence := time.AfterFunc(pulsePatience, func() { _ = client.Close() })
-		_, _, _ = client.SendRequest("keepalive@openssh.com", true, nil) // a refusal is a sign of life too
-		silence.Stop()
+		timeout := time.AfterFunc(keepAliveTimeout, func() { _ = client.Close() })
+		_, _, _ = client.SendRequest("keepalive@openssh.com", true, nil) // a refusal is a reply too
+		timeout.Stop()
 	}
-}
-
-// throttled is a connection that is read at a bounded rate.
-type throttled struct {
-	net.Conn
-	limiter *rate.Limiter
-	seated  atomic.Bool
-	total   int
-}
-
-func (t *throttled) Read(b []byte) (int, error) {
-	n, err := t.Conn.Read(b[:min(len(b), wireBurst)])
-	if t.total += n; t.total > handshakeBytes && !t.seated.Load() {
-		return 0, ErrFlood
-	}
-	time.Sleep(t.limiter.ReserveN(time.Now(), n).Delay())
-	return n, err
 }

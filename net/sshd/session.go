@@ -17,6 +17,10 @@ import (
 )
 
 const (
+	// A session that sends input faster than this is ended. Held keys and the terminal's replies
+	// to frames come to about 1,000 B/s.
+	inputBytesPerSecond = 8 << 10
+	inputBurst          = 32 << 10
 	// maxText is the most that is kept of a command or a variable, in characters.
 	maxText = 100
 	// The size until the client gives one. From a script, ssh -tt gives none.
@@ -25,35 +29,35 @@ const (
 
 // Session is one player's terminal.
 type Session struct {
-	// User is most often the player's login name on their own machine, so it is for their eyes only.
+	// User is most often the player's login name on their own machine, so show it to nobody else.
 	User    string
 	Command string // printable text, as is User
 	Addr    netip.Addr
 	Identity
 
 	channel     ssh.Channel
-	typing      *rate.Limiter
-	end         context.CancelCauseFunc
+	inputRate   *rate.Limiter
+	cancel      context.CancelCauseFunc
 	hasTerminal bool
 	variables   map[string]string
 
 	mu            sync.Mutex
 	width, height uint32
-	resized       func()
+	onResize      func()
 }
 
-func newSession(client ssh.Conn, identity Identity, channel ssh.Channel, end context.CancelCauseFunc) *Session {
+func newSession(client ssh.Conn, identity Identity, channel ssh.Channel, cancel context.CancelCauseFunc) *Session {
 	return &Session{
 		User:      text.Clean(client.User(), text.MaxName),
 		Addr:      link.AddrPort(client.RemoteAddr()).Addr(),
 		Identity:  identity,
 		channel:   channel,
-		typing:    rate.NewLimiter(inputBytesPerSecond, inputBurst),
-		end:       end,
+		inputRate: rate.NewLimiter(inputBytesPerSecond, inputBurst),
+		cancel:    cancel,
 		variables: map[string]string{},
 		width:     defaultWidth,
 		height:    defaultHeight,
-		resized:   func() {},
+		onResize:  func() {},
 	}
 }
 
@@ -68,10 +72,11 @@ func (s *Session) Env() (env []string) {
 	return env
 }
 
+// Read reads the terminal's input. Too much of it ends the session with ErrFlood.
 func (s *Session) Read(b []byte) (int, error) {
 	n, err := s.channel.Read(b)
-	if !s.typing.AllowN(time.Now(), n) {
-		s.end(ErrFlood)
+	if !s.inputRate.AllowN(time.Now(), n) {
+		s.cancel(ErrFlood)
 	}
 	return n, err
 }
@@ -86,35 +91,39 @@ func (s *Session) Size() (width, height int) {
 }
 
 // NotifyResize registers what to call when Size changes.
-func (s *Session) NotifyResize(resized func()) {
+func (s *Session) NotifyResize(onResize func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.resized = resized
+	s.onResize = onResize
 }
 
-// awaitStart takes requests up to the one that starts the session, and reports whether it came.
-// From then on only resizes are heeded.
+// awaitStart handles requests up to the one that starts the session, and reports whether that came.
+// From then on only window changes are handled.
 func (s *Session) awaitStart(requests <-chan *ssh.Request) bool {
 	for request := range requests {
-		granted, starts := s.setUp(request)
+		granted, starts := s.handleSetupRequest(request)
 		_ = request.Reply(granted, nil)
-		if starts {
-			if forced := s.options.command; forced != nil {
-				s.Command = text.Clean(*forced, maxText)
-			}
-			go func() {
-				for request := range requests {
-					_ = request.Reply(s.resize(request), nil)
-				}
-				s.end(nil)
-			}()
-			return true
+		if !starts {
+			continue
 		}
+		if forced := s.options.command; forced != nil {
+			s.Command = text.Clean(*forced, maxText)
+		}
+		go s.serveWindowChanges(requests)
+		return true
 	}
 	return false
 }
 
-func (s *Session) setUp(request *ssh.Request) (granted, starts bool) {
+// serveWindowChanges refuses every other request, and ends the session when the client closes its channel.
+func (s *Session) serveWindowChanges(requests <-chan *ssh.Request) {
+	for request := range requests {
+		_ = request.Reply(s.handleWindowChange(request), nil)
+	}
+	s.cancel(nil)
+}
+
+func (s *Session) handleSetupRequest(request *ssh.Request) (granted, starts bool) {
 	switch request.Type {
 	case "pty-req":
 		var pty struct {
@@ -131,11 +140,11 @@ func (s *Session) setUp(request *ssh.Request) (granted, starts bool) {
 		return true, false
 	case "env":
 		var variable struct{ Name, Value string }
-		granted = ssh.Unmarshal(request.Payload, &variable) == nil && slices.Contains(acceptedVariables, variable.Name)
-		if granted {
-			s.variables[variable.Name] = text.Clean(variable.Value, maxText)
+		if ssh.Unmarshal(request.Payload, &variable) != nil || !slices.Contains(acceptedVariables, variable.Name) {
+			return false, false
 		}
-		return granted, false
+		s.variables[variable.Name] = text.Clean(variable.Value, maxText)
+		return true, false
 	case "exec":
 		var exec struct{ Command string }
 		granted = ssh.Unmarshal(request.Payload, &exec) == nil
@@ -144,10 +153,10 @@ func (s *Session) setUp(request *ssh.Request) (granted, starts bool) {
 	case "shell":
 		return true, true
 	}
-	return s.resize(request), false
+	return s.handleWindowChange(request), false
 }
 
-func (s *Session) resize(request *ssh.Request) bool {
+func (s *Session) handleWindowChange(request *ssh.Request) (granted bool) {
 	var window struct{ Width, Height, PixelWidth, PixelHeight uint32 }
 	if request.Type != "window-change" || ssh.Unmarshal(request.Payload, &window) != nil {
 		return false
@@ -162,12 +171,12 @@ func (s *Session) setSize(width, height uint32) {
 	defer s.mu.Unlock()
 	s.width = cmp.Or(width, s.width)
 	s.height = cmp.Or(height, s.height)
-	s.resized()
+	s.onResize()
 }
 
 // finish tells the client how the session ended. Errors mean only that it has gone.
 func (s *Session) finish(err error) {
-	s.end(nil) // starts partingTime, which bounds these writes
+	s.cancel(nil) // starts closeGrace, which bounds these writes
 	var exit struct{ Status uint32 }
 	if err != nil {
 		exit.Status = 1

@@ -21,7 +21,7 @@ func TestAZeroDimensionIsIgnored(t *testing.T) {
 		{size{0, 0}, size{0, 40}, "80x24", "80x40"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			session := must(must(openDoor(t, admit.Limits{}, nil).dial(t)).NewSession())
+			session := must(must(startServer(t, admit.Limits{}, nil).dial(t)).NewSession())
 			var output strings.Builder
 			session.Stdout = &output
 			keyboard := must(session.StdinPipe())
@@ -32,7 +32,8 @@ func TestAZeroDimensionIsIgnored(t *testing.T) {
 			synctest.Wait()
 			must(keyboard.Write([]byte("x")))
 			err := session.Wait()
-			if got := strings.Fields(output.String()); err != nil || got[1] != tc.wantFirst || got[5] != tc.wantSecond {
+			got := strings.Fields(output.String())
+			if err != nil || got[1] != tc.wantFirst || got[5] != tc.wantSecond {
 				t.Errorf("%+v: got %q, %v", tc, got, err)
 			}
 		})

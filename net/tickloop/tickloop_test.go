@@ -11,13 +11,18 @@ import (
 )
 
 func TestMakesUpShortStallsAndDropsLongOnes(t *testing.T) {
-	for stall, want := range map[time.Duration]tick.Count{0: 120, 200 * time.Millisecond: 120, 1250 * time.Millisecond: 61} {
+	for stall, want := range map[time.Duration]tick.Count{
+		0:                       120,
+		200 * time.Millisecond:  120,
+		1250 * time.Millisecond: 61,
+	} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second-tick.Interval/2)
 			defer cancel()
 			var steps tick.Count
 			err := Run(ctx, func(time.Duration) bool {
-				if steps++; steps == 1 {
+				steps++
+				if steps == 1 {
 					time.Sleep(stall)
 				}
 				return true

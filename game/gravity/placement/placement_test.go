@@ -129,7 +129,7 @@ func TestLevelIsMovedOffSpikesThatCouldOnlyBeFlownBetween(t *testing.T) {
    pp
         ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^`)
 	placed := must(placement.Level(t.Context(), placement.Request{Level: level, Scene: scene, Partner: partner}))
-	if wall := first(level, gravity.Wall); slices.Contains(placed.Objects, wall) {
+	if wall := firstOfKind(level, gravity.Wall); slices.Contains(placed.Objects, wall) {
 		t.Errorf("the wall at %v has not moved", wall.Box)
 	}
 }
@@ -158,8 +158,8 @@ func TestBothCanFinishAPlacedLevel(t *testing.T) {
 				t.Errorf("%s as %v: it starts inside the partner", level.Name, me)
 			}
 
-			offset := placed.Objects[1].Box.Min.Sub(first(level.Objects, gravity.Wall).Box.Min)
-			goal := first(level.Objects, gravity.Goal)
+			offset := placed.Objects[1].Box.Min.Sub(firstOfKind(level.Objects, gravity.Wall).Box.Min)
+			goal := firstOfKind(level.Objects, gravity.Goal)
 			goal.Box = goal.Box.Move(offset)
 			world := must(gravity.NewWorld(slices.Concat(scene, placed.Objects, []gravity.Object{goal})))
 			from := gravity.State{Shared: gravity.Shared{Flips: 1}}
@@ -175,6 +175,6 @@ func TestBothCanFinishAPlacedLevel(t *testing.T) {
 	}
 }
 
-func first(objects []gravity.Object, kind gravity.Kind) gravity.Object {
+func firstOfKind(objects []gravity.Object, kind gravity.Kind) gravity.Object {
 	return objects[slices.IndexFunc(objects, func(o gravity.Object) bool { return o.Kind == kind })]
 }

@@ -14,24 +14,24 @@ import (
 const (
 	// maxOffsets is how many positions of a level are tried.
 	maxOffsets = 200
-	// One search for a route has searchEffort, and all of them together totalEffort: a few seconds.
-	searchEffort solver.Steps = 20_000_000
-	totalEffort  solver.Steps = 60_000_000
+	// The solver's limits for one position and for all of them together, which is a few seconds.
+	stepsPerSearch solver.Steps = 20_000_000
+	maxTotalSteps  solver.Steps = 60_000_000
 )
 
-// checkedSize bounds the part of a level, around its start, in which free space is followed.
+// checkedSize bounds the part of a level, around its start, that is flood-filled.
 var checkedSize = fixed.Vec{X: 512 * fixed.One, Y: 128 * fixed.One}
 
 // placer is one call of Level. Only the scene and the partner are in the partner's coordinates.
 type placer struct {
 	Request
 	level, scene *gravity.World
-	shared       []gravity.Object // what the partner will be sent
+	classic      []gravity.Object // the objects that the original clients know, which the partner will be sent
 	goals        []gravity.Object // that must have a route
-	area         fixed.Box        // in which free space is followed
-	alone        *region          // around the start for the partner, without the scene
-	targets      []gravity.Object // the checkpoints and goals that alone touches
-	effort       solver.Steps
+	area         fixed.Box        // that is flood-filled
+	levelRegion  *region          // reachable from the level's start for the partner, without the scene
+	targets      []gravity.Object // the checkpoints and goals that levelRegion touches
+	steps        solver.Steps     // that the solver has used
 }
 
 func newPlacer(request Request) (*placer, error) {
@@ -44,11 +44,11 @@ func newPlacer(request Request) (*placer, error) {
 		case o.Kind == gravity.Goal:
 			p.goals = append(p.goals, o)
 		case o.Kind.Spec().Classic:
-			p.shared = append(p.shared, gravity.Object{Kind: o.Kind, Part: p.Me, Facing: o.Facing, Box: o.Box})
+			p.classic = append(p.classic, gravity.Object{Kind: o.Kind, Part: p.Me, Facing: o.Facing, Box: o.Box})
 		}
 	}
 	var levelErr, sceneErr error
-	p.level, levelErr = gravity.NewWorld(slices.Concat(p.shared, p.goals, starts))
+	p.level, levelErr = gravity.NewWorld(slices.Concat(p.classic, p.goals, starts))
 	p.scene, sceneErr = gravity.NewWorld(request.Scene)
 	return p, errors.Join(levelErr, sceneErr)
 }
@@ -56,51 +56,53 @@ func newPlacer(request Request) (*placer, error) {
 // start returns the level's own start for a launcher.
 func (p *placer) start(l gravity.Launcher) fixed.Vec { return p.level.Start().Bodies[l].Pos }
 
+// search returns the level at the first offset where both players can play it.
 func (p *placer) search(ctx context.Context) (*Placed, error) {
-	p.survey()
-	switch err := p.solve(ctx, p.shared, p.start(p.Me), p.start(p.Me.Other())); {
+	p.findTargets()
+	err := p.solve(ctx, p.classic, p.start(p.Me), p.start(p.Me.Other()))
+	switch {
 	case errors.Is(err, solver.ErrLimit):
-		p.goals = nil
+		p.goals = nil // the level is too large to solve, so only the flood fill is checked
 	case errors.Is(err, solver.ErrNoRoute):
 		return nil, ErrNoRoute
 	case err != nil:
 		return nil, err
 	}
-	for _, offset := range p.offsets() {
-		if placed := p.try(ctx, offset); placed != nil {
+	for _, offset := range p.candidateOffsets() {
+		if placed := p.tryOffset(ctx, offset); placed != nil {
 			return placed, nil
 		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if p.effort >= totalEffort {
+		if p.steps >= maxTotalSteps {
 			break
 		}
 	}
 	return nil, ErrBlocked
 }
 
-// survey finds what can be reached in the level alone.
-func (p *placer) survey() {
+// findTargets finds what can be reached in the level alone.
+func (p *placer) findTargets() {
 	origin := p.start(p.Me.Other())
 	near := fixed.BoxAt(origin, checkedSize)
 	bounds := p.level.Bounds().Grow(gravity.BodySize.X)
 	p.area.Min = fixed.Vec{X: max(near.Min.X, bounds.Min.X), Y: max(near.Min.Y, bounds.Min.Y)}
 	p.area.Max = fixed.Vec{X: min(near.Max.X, bounds.Max.X), Y: min(near.Max.Y, bounds.Max.Y)}
-	p.alone = flood(origin, p.area, func(at fixed.Vec) bool { return isFree(p.level, at) })
+	p.levelRegion = floodFill(origin, p.area, func(at fixed.Vec) bool { return isFree(p.level, at) })
 	for _, o := range p.level.Objects() {
-		if (o.Kind == gravity.Checkpoint || o.Kind == gravity.Goal) && p.alone.touches(o) {
+		if (o.Kind == gravity.Checkpoint || o.Kind == gravity.Goal) && p.levelRegion.touches(o) {
 			p.targets = append(p.targets, o)
 		}
 	}
 }
 
-// offsets returns the moves to try: none, and then those that put the partner nearest to its
+// candidateOffsets returns the offsets to try: zero, and then those that put the partner nearest to its
 // start. They are in whole cells, so that the level is drawn as it was written.
-func (p *placer) offsets() []fixed.Vec {
+func (p *placer) candidateOffsets() []fixed.Vec {
 	offsets := []fixed.Vec{{}}
-	for place := range p.alone.places() {
-		exact := p.Partner.Sub(place)
+	for position := range p.levelRegion.positions() {
+		exact := p.Partner.Sub(position)
 		offset := fixed.Vec{X: round(exact.X, fixed.Column), Y: round(exact.Y, fixed.Row)}
 		if !slices.Contains(offsets, offset) {
 			offsets = append(offsets, offset)
@@ -114,28 +116,28 @@ func (p *placer) offsets() []fixed.Vec {
 
 func round(n, unit fixed.Num) fixed.Num { return fixed.Num((n + unit/2).Floor(unit)) * unit }
 
-// try returns the level moved by offset, or nil if the two could not play it there.
-func (p *placer) try(ctx context.Context, offset fixed.Vec) *Placed {
+// tryOffset returns the level moved by offset, or nil if the two could not play it there.
+func (p *placer) tryOffset(ctx context.Context, offset fixed.Vec) *Placed {
 	partner := p.Partner.Sub(offset)
 	placed := &Placed{level: p.level, offset: offset}
-	if !p.alone.contains(partner) || placed.Covers(p.Partner) {
+	if !p.levelRegion.contains(partner) || placed.Covers(p.Partner) {
 		return nil
 	}
-	placed.open = p.openRegion(offset)
-	if placed.open == nil || !p.keepsTargets(placed.open, offset) {
+	placed.reachable = p.reachableRegion(offset)
+	if placed.reachable == nil || !p.keepsTargets(placed.reachable, offset) {
 		return nil
 	}
-	objects := slices.Concat(p.shared, moved(p.Scene, fixed.Vec{}.Sub(offset)))
+	objects := slices.Concat(p.classic, moved(p.Scene, fixed.Vec{}.Sub(offset)))
 	world, err := gravity.NewWorld(objects)
-	if err != nil { // moved beyond gravity.MaxReach
+	if err != nil { // moved beyond gravity.MaxCoordinate
 		return nil
 	}
-	start, found := p.ownStart(world, placed.open, partner)
+	start, found := p.ownStart(world, placed.reachable, partner)
 	if !found || p.solve(ctx, objects, start, partner) != nil {
 		return nil
 	}
 	checkpoint := gravity.Object{Kind: gravity.Checkpoint, Part: p.Me, Box: fixed.BoxAt(p.Partner, gravity.BodySize)}
-	placed.Objects = append([]gravity.Object{checkpoint}, moved(p.shared, offset)...)
+	placed.Objects = append([]gravity.Object{checkpoint}, moved(p.classic, offset)...)
 	placed.Start = new(start.Add(offset))
 	if gravity.CheckObjects(placed.Objects) != nil {
 		return nil
@@ -143,43 +145,46 @@ func (p *placer) try(ctx context.Context, offset fixed.Vec) *Placed {
 	return placed
 }
 
-// openRegion returns the region around the partner once the level is moved by offset, or nil if there is none.
-func (p *placer) openRegion(offset fixed.Vec) *region {
+// reachableRegion returns the region around the partner once the level is moved by offset, or nil if there is none.
+func (p *placer) reachableRegion(offset fixed.Vec) *region {
 	free := func(at fixed.Vec) bool { return isFree(p.level, at) && isFree(p.scene, at.Add(offset)) }
-	corner := p.alone.cellOf(p.Partner.Sub(offset))
+	corner := p.levelRegion.cellOf(p.Partner.Sub(offset))
 	for _, step := range [...]image.Point{{}, {X: 1}, {Y: 1}, {X: 1, Y: 1}} {
-		if origin := p.alone.placeOf(corner.Add(step)); free(origin) {
-			return flood(origin, p.area, free)
+		if origin := p.levelRegion.positionOf(corner.Add(step)); free(origin) {
+			return floodFill(origin, p.area, free)
 		}
 	}
 	return nil
 }
 
-// keepsTargets reports whether every target can be touched from open, and neither side covers the
-// middle of a checkpoint of the other's that can be touched. A player comes back there.
-func (p *placer) keepsTargets(open *region, offset fixed.Vec) bool {
+// keepsTargets reports whether every target can be touched from the reachable region, and whether
+// the level and the scene leave the centres of each other's reachable checkpoints free. Players respawn there.
+func (p *placer) keepsTargets(reachable *region, offset fixed.Vec) bool {
 	for _, o := range p.targets {
-		if !open.touches(o) || o.Kind == gravity.Checkpoint && !isFree(p.scene, o.Box.Centre().Add(offset)) {
+		if !reachable.touches(o) {
+			return false
+		}
+		if o.Kind == gravity.Checkpoint && !isFree(p.scene, o.Box.Centre().Add(offset)) {
 			return false
 		}
 	}
 	for _, o := range p.Scene {
 		o.Box = o.Box.Move(fixed.Vec{}.Sub(offset))
-		if o.Kind == gravity.Checkpoint && open.touches(o) && !isFree(p.level, o.Box.Centre()) {
+		if o.Kind == gravity.Checkpoint && reachable.touches(o) && !isFree(p.level, o.Box.Centre()) {
 			return false
 		}
 	}
 	return true
 }
 
-// ownStart returns the level's start for our body if it still serves, and else a place beside the partner.
-func (p *placer) ownStart(world *gravity.World, open *region, partner fixed.Vec) (fixed.Vec, bool) {
+// ownStart returns the level's start for our body if it is still usable, and else a position beside the partner.
+func (p *placer) ownStart(world *gravity.World, reachable *region, partner fixed.Vec) (fixed.Vec, bool) {
 	start := p.start(p.Me)
-	if !p.alone.contains(start) { // the level keeps the two apart
+	if !p.levelRegion.contains(start) { // the level keeps the two apart
 		return start, isFree(world, start)
 	}
 	apart := (start.X - partner.X).Abs() >= besideGap
-	if apart && open.contains(start) && isFree(world, start) && landsSafely(world, p.Me, p.Flips, start) {
+	if apart && reachable.contains(start) && isFree(world, start) && landsSafely(world, p.Me, p.Flips, start) {
 		return start, true
 	}
 	return Beside(world, p.Me, p.Flips, partner)
@@ -196,14 +201,10 @@ func (p *placer) solve(ctx context.Context, objects []gravity.Object, me, partne
 	}
 	var from gravity.State
 	from.Flips = p.Flips
-	from.Place(p.Me, me)
-	from.Place(p.Me.Other(), partner)
-	for _, l := range gravity.Launchers {
-		from.Bodies[l].Physics = l.JamPhysics()
-		from.Bodies[l].Waiting = false
-	}
-	result, err := solver.Solve(ctx, world, solver.Options{From: &from, Limit: searchEffort})
-	p.effort += result.Steps
+	dropJamBody(&from, p.Me, me)
+	dropJamBody(&from, p.Me.Other(), partner)
+	result, err := solver.Solve(ctx, world, solver.Options{From: &from, Limit: stepsPerSearch})
+	p.steps += result.Steps
 	return err
 }
 

@@ -19,15 +19,15 @@ const (
 // conn is the process's end of a TCP connection.
 type conn struct {
 	net.Conn
-	remote net.Conn
-	close  func()
+	remote  net.Conn
+	onClose func()
 }
 
 func (c conn) LocalAddr() net.Addr  { return c.remote.LocalAddr() }
 func (c conn) RemoteAddr() net.Addr { return c.remote.RemoteAddr() }
 
 func (c conn) Close() error {
-	c.close()
+	c.onClose()
 	return c.Conn.Close()
 }
 
@@ -37,11 +37,12 @@ func (m *Machine) newConn(remote net.Conn) net.Conn {
 	closed := make(chan struct{})
 	go m.forward(remote, far, remote, nil)
 	go m.forward(far, remote, remote, closed)
-	return conn{near, remote, sync.OnceFunc(func() {
+	onClose := sync.OnceFunc(func() {
 		close(closed)
 		_ = remote.SetWriteDeadline(time.Now().Add(lingerTime))
 		_ = remote.SetReadDeadline(time.Now())
-	})}
+	})
+	return conn{Conn: near, remote: remote, onClose: onClose}
 }
 
 // forward copies one direction of the connection to remote, and then closes to. Once the machine

@@ -19,7 +19,7 @@ type Machine struct {
 
 	mu           sync.Mutex
 	ip           netip.Addr
-	cutUntil     time.Time
+	outageUntil  time.Time
 	stalledUntil time.Time
 	sockets      map[*socket]bool
 }
@@ -40,7 +40,7 @@ func (m *Machine) IP() netip.Addr {
 func (m *Machine) Cut(length time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.cutUntil = time.Now().Add(length)
+	m.outageUntil = time.Now().Add(length)
 }
 
 // Stall starts a time in which the machine's process sends and reads nothing. What arrives is
@@ -78,16 +78,16 @@ func (m *Machine) stallLeft() time.Duration {
 	return time.Until(m.stalledUntil)
 }
 
-func (m *Machine) cutLeft() time.Duration {
+func (m *Machine) outageLeft() time.Duration {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return time.Until(m.cutUntil)
+	return time.Until(m.outageUntil)
 }
 
 // awaitConnected blocks during an outage or a stall. It reports false if cancel is closed first.
 func (m *Machine) awaitConnected(cancel <-chan struct{}) bool {
 	for {
-		wait := max(m.cutLeft(), m.stallLeft())
+		wait := max(m.outageLeft(), m.stallLeft())
 		if wait <= 0 {
 			return true
 		}

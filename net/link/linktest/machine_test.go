@@ -26,7 +26,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func TestTCPWaitsOutAnOutageAndIsSilencedByAMove(t *testing.T) {
+func TestTCPIsDelayedByAnOutageAndDroppedAfterAMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		memory := link.NewMemory()
 		machine := NewMachine(memory, firstIP)
@@ -80,7 +80,8 @@ func TestDatagramsAreLostInAnOutageAndQueuedInAStall(t *testing.T) {
 			t.Fatal(err)
 		}
 		must(socket.WriteToUDPAddrPort([]byte("moved"), from))
-		if _, from, _ = server.ReadFromUDPAddrPort(buffer); from != netip.AddrPortFrom(secondIP, 1) {
+		_, from, _ = server.ReadFromUDPAddrPort(buffer)
+		if from != netip.AddrPortFrom(secondIP, 1) {
 			t.Errorf("after the move it sent from %v", from)
 		}
 		_ = socket.Close()

@@ -36,7 +36,12 @@ func (m *Machine) ListenPacket(addr string) (link.PacketConn, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &socket{machine: m, queue: make(chan datagram, queuedDatagrams), closed: make(chan struct{}), bound: bound}
+	s := &socket{
+		machine: m,
+		queue:   make(chan datagram, queuedDatagrams),
+		closed:  make(chan struct{}),
+		bound:   bound,
+	}
 	m.sockets[s] = true
 	go s.receive(bound)
 	return s, nil
@@ -52,7 +57,8 @@ func (s *socket) current() link.PacketConn {
 func (s *socket) rebind(network link.Network) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	bound, err := network.ListenPacket(fmt.Sprint(":", link.AddrPort(s.bound.LocalAddr()).Port()))
+	port := link.AddrPort(s.bound.LocalAddr()).Port()
+	bound, err := network.ListenPacket(fmt.Sprint(":", port))
 	if err != nil {
 		return err
 	}
@@ -69,7 +75,7 @@ func (s *socket) receive(bound link.PacketConn) {
 		if err != nil {
 			return
 		}
-		if s.machine.cutLeft() > 0 {
+		if s.machine.outageLeft() > 0 {
 			continue
 		}
 		select {
@@ -90,7 +96,7 @@ func (s *socket) ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, error) {
 }
 
 func (s *socket) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
-	if s.machine.cutLeft() > 0 || s.machine.stallLeft() > 0 {
+	if s.machine.outageLeft() > 0 || s.machine.stallLeft() > 0 {
 		return len(b), nil
 	}
 	return s.current().WriteToUDPAddrPort(b, to)
