@@ -16,17 +16,25 @@ import (
 	"flipfire/ui/term"
 )
 
-// counter is a terminal that only counts what it is sent.
-type counter struct {
+// countingDevice is a terminal that only counts what it is sent.
+type countingDevice struct {
 	size  image.Point
 	bytes atomic.Int64
 	done  <-chan struct{}
 }
 
-func (c *counter) Size() (int, int)            { return c.size.X, c.size.Y }
-func (*counter) NotifyResize(func())           {}
-func (c *counter) Write(b []byte) (int, error) { c.bytes.Add(int64(len(b))); return len(b), nil }
-func (c *counter) Read([]byte) (int, error)    { <-c.done; return 0, context.Canceled }
+func (d *countingDevice) Size() (int, int)  { return d.size.X, d.size.Y }
+func (*countingDevice) NotifyResize(func()) {}
+
+func (d *countingDevice) Write(b []byte) (int, error) {
+	d.bytes.Add(int64(len(b)))
+	return len(b), nil
+}
+
+func (d *countingDevice) Read([]byte) (int, error) {
+	<-d.done
+	return 0, context.Canceled
+}
 
 // corridors returns a map of clear runs between bands of rock and spikes.
 func corridors(columns, rows int) string {
@@ -39,42 +47,53 @@ func corridors(columns, rows int) string {
 	return "format: 1\ngame: gravity\nmap:\n" + strings.Join(lines, "\n")
 }
 
-// BenchmarkGravityFrame times a key, a tick, a picture and its bytes, for a player who runs to and fro.
+// BenchmarkGravityFrame times a key, a tick, a picture and its bytes, for a player who runs back and forth.
 func BenchmarkGravityFrame(b *testing.B) {
-	for _, size := range []image.Point{{400, 22}, {4000, 22}, {1000, 200}} {
+	for _, level := range []image.Point{{400, 22}, {4000, 22}, {1000, 200}} {
 		for _, window := range []image.Point{{80, 24}, {300, 80}} {
-			b.Run(fmt.Sprintf("level=%dx%d/window=%dx%d", size.X, size.Y, window.X, window.Y), func(b *testing.B) {
-				doc, err := levels.Parse("corridors.txt", []byte(corridors(size.X, size.Y)))
-				if err != nil {
-					b.Fatal(err)
-				}
-				level, levelErr := doc.Level()
-				session, err := offline.New(offline.Options{Level: level, After: levels.After})
-				if err != nil || levelErr != nil {
-					b.Fatal(err, levelErr)
-				}
-				device := &counter{size: window, done: b.Context().Done()}
-				_ = term.Run(b.Context(), device, []string{"TERM=xterm-256color"}, func(_ context.Context, t *term.Terminal) error {
-					runToAndFro(b, newGravityGame(Console{Terminal: t, Store: new(profile.Store)}, session, GravityOptions{}))
-					return nil
-				})
-				b.ReportMetric(float64(device.bytes.Load())/float64(b.N), "bytes/frame")
-			})
+			name := fmt.Sprintf("level=%dx%d/window=%dx%d", level.X, level.Y, window.X, window.Y)
+			b.Run(name, func(b *testing.B) { benchmarkFrames(b, level, window) })
 		}
 	}
 }
 
-func runToAndFro(b *testing.B, g *gravityGame) {
-	const leg = 1000 // ticks
+func benchmarkFrames(b *testing.B, levelSize, window image.Point) {
+	doc, err := levels.Parse("corridors.txt", []byte(corridors(levelSize.X, levelSize.Y)))
+	if err != nil {
+		b.Fatal(err)
+	}
+	level, err := doc.Level()
+	if err != nil {
+		b.Fatal(err)
+	}
+	session, err := offline.New(offline.Options{Level: level, After: levels.After})
+	if err != nil {
+		b.Fatal(err)
+	}
+	device := &countingDevice{size: window, done: b.Context().Done()}
+	_ = term.Run(b.Context(), device, []string{"TERM=xterm-256color"}, func(_ context.Context, t *term.Terminal) error {
+		runBackAndForth(b, newGravityGame(Console{Terminal: t, Store: new(profile.Store)}, session, GravityOptions{}))
+		return nil
+	})
+	b.ReportMetric(float64(device.bytes.Load())/float64(b.N), "bytes/frame")
+}
+
+func runBackAndForth(b *testing.B, g *gravityGame) {
+	const ticksEachWay = 1000
+	keys := [...]term.KeyName{"d", "a"}
 	for frame := 0; b.Loop(); frame++ {
-		if frame%leg == 1 {
-			g.press(term.Event{Stroke: term.Stroke{Name: []term.KeyName{"d", "a"}[frame/leg%2]}})
+		if frame%ticksEachWay == 1 {
+			g.press(term.Event{Stroke: term.Stroke{Name: keys[frame/ticksEachWay%2]}})
 		}
 		if _, err := g.tick(); err != nil {
 			b.Fatal(err)
 		}
+		// Draw skips a frame while the last is still being written.
 		for drawn := false; !drawn; runtime.Gosched() {
-			g.Draw(func(c canvas.Canvas) { g.draw(c); drawn = true })
+			g.Draw(func(c canvas.Canvas) {
+				g.draw(c)
+				drawn = true
+			})
 		}
 	}
 }

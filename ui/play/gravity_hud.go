@@ -10,47 +10,84 @@ import (
 	"flipfire/ui/scene"
 )
 
+// drawGravityHUD fills the row c: the players on the left, the figures on the right, and the title if it fits between.
 func drawGravityHUD(c canvas.Canvas, view *model.View) {
-	right := c.Width + 1
+	figuresEnd := c.Width
 	if view.Role == model.Hosting || view.Role == model.Joined {
-		right = drawPing(c, view.Ping) - 1
+		figuresEnd = drawPing(c, view.Ping) - 2
 	}
-	tally := clock(view.Time())
-	if taken, all := view.Gems(); all > 0 {
-		tally = "<> " + strconv.Itoa(taken) + "/" + strconv.Itoa(all) + "  " + tally
-	}
-	tally = "xx " + strconv.Itoa(view.Deaths()) + "  " + tally
-	right -= len(tally) + 1
-	c.Text(right, 0, tally, canvas.Plain.Style())
+	figures := attemptFigures(view)
+	figuresStart := figuresEnd - len(figures)
+	c.Text(figuresStart, 0, figures, canvas.Plain.Style())
 
-	const besideNames = len("[] Unity v   () Unreal ^   ")
+	const widthWithoutNames = len("[] Unity v   () Unreal ^   ")
+	nameWidth := max(0, figuresStart-widthWithoutNames) / 2
 	x := 0
-	for _, l := range gravity.Launchers {
-		style := scene.LauncherColour(l).Style()
-		if l == view.Me {
-			style = style.Bold()
-		}
-		x = c.Text(scene.LauncherBadge(c, x, 0, l)+1, 0, l.Title(), style)
-		down := c.Glyph('v', '↓')
-		if l.FallDirection(view.State.Flips) < 0 {
-			down = c.Glyph('^', '↑')
-		}
-		c.Set(x+1, 0, down, style.Bold())
-		if x += 2; view.Role != model.Alone {
-			x = clipped(c, x+1, 0, max(0, right-besideNames)/2, view.Players[l].Name, canvas.Plain.Style())
+	for _, launcher := range gravity.Launchers {
+		x = drawLauncherStatus(c, x, launcher, view)
+		if view.Role != model.Alone {
+			x = clipped(c, x+1, 0, nameWidth, view.Players[launcher].Name, canvas.Plain.Style())
 		}
 		x += 2
 	}
-	if space := right - x - 1; canvas.Width(view.Level.Title) <= space {
-		c.Text(x+(space-canvas.Width(view.Level.Title))/2, 0, view.Level.Title, canvas.Dim.Style())
+	if spare := figuresStart - 1 - x - canvas.Width(view.Level.Title); spare >= 0 {
+		c.Text(x+spare/2, 0, view.Level.Title, canvas.Dim.Style())
 	}
 }
 
-// hintTicks is how long a level's hint stays on screen. The help has it for good.
-const hintTicks = 10 * tick.Second
+// attemptFigures returns the deaths, the gems if the level has any, and the time.
+func attemptFigures(view *model.View) string {
+	figures := formatTime(view.Time())
+	if taken, all := view.Gems(); all > 0 {
+		figures = "<> " + strconv.Itoa(taken) + "/" + strconv.Itoa(all) + "  " + figures
+	}
+	return "xx " + strconv.Itoa(view.Deaths()) + "  " + figures
+}
 
-// pauseNotice explains a level that has been paused for a time.
-func pauseNotice(view *model.View, paused tick.Count) string {
+// drawLauncherStatus draws a launcher's badge, its title and the way that it falls, and returns the next column.
+func drawLauncherStatus(c canvas.Canvas, x int, launcher gravity.Launcher, view *model.View) int {
+	style := scene.LauncherColour(launcher).Style()
+	if launcher == view.Me {
+		style = style.Bold()
+	}
+	x = scene.LauncherBadge(c, x, 0, launcher) + 1
+	x = c.Text(x, 0, launcher.Title(), style) + 1
+	arrow := c.Glyph('v', '↓')
+	if launcher.FallDirection(view.State.Flips) < 0 {
+		arrow = c.Glyph('^', '↑')
+	}
+	c.Set(x, 0, arrow, style.Bold())
+	return x + 1
+}
+
+// levelHintTime is how long a level's hint stays on screen. The help always shows it.
+const levelHintTime = 10 * tick.Second
+
+// drawGravityNotice draws the most urgent notice, if there is one, at the top of the field.
+func drawGravityNotice(c canvas.Canvas, view *model.View, ticksInPhase tick.Count) {
+	if view.Phase == model.Lost {
+		drawTopNotice(c, pauseNotice(view, ticksInPhase), canvas.Red)
+	}
+	if view.Phase != model.Playing {
+		return
+	}
+	partner := view.Partner()
+	switch {
+	case view.Notice != "":
+		drawTopNotice(c, view.Notice, canvas.Yellow)
+	case partner.Signal:
+		notice(c, 0, partner.Name+" is ready to flip", scene.LauncherColour(view.Me.Other()))
+	case view.State.Arrived[view.Me] && view.Role != model.Alone:
+		notice(c, 0, "You have arrived. Your partner must reach the goal too", canvas.Green)
+	case view.State.Arrived[gravity.Unity] != view.State.Arrived[gravity.Unreal]:
+		notice(c, 0, "One has arrived. The other must reach the goal too", canvas.Green)
+	case view.State.Now < levelHintTime && view.Level.Hint != "" && !view.Self().Signal:
+		drawTopNotice(c, view.Level.Hint, canvas.Cyan)
+	}
+}
+
+// pauseNotice says why the level is paused, and what will resume it.
+func pauseNotice(view *model.View, pausedFor tick.Count) string {
 	const longPause = 10 * tick.Second
 	partner := view.Partner()
 	text := "Partner lost. The level is paused, and goes on from here when they are back."
@@ -60,34 +97,8 @@ func pauseNotice(view *model.View, paused tick.Count) string {
 	if !partner.Present {
 		text += " Their part of it is hidden until then."
 	}
-	if view.Role == model.Joined && paused > longPause {
+	if view.Role == model.Joined && pausedFor > longPause {
 		text += " If the host has a new address, leave and join again: nothing is lost."
 	}
 	return text
-}
-
-// drawGravityNotices draws what the player most needs to know. inPhase is how long the view has had its phase.
-func drawGravityNotices(c canvas.Canvas, view *model.View, inPhase tick.Count) {
-	me, partner := view.Self(), view.Partner()
-	switch {
-	case view.Phase == model.Lost:
-		notices(c, pauseNotice(view, inPhase), canvas.Red)
-	case view.Phase != model.Playing:
-	case view.Notice != "":
-		notices(c, view.Notice, canvas.Yellow)
-	case partner.Signal:
-		notice(c, 0, partner.Name+" is ready to flip", scene.LauncherColour(view.Me.Other()))
-	case view.State.Arrived[view.Me] && view.Role != model.Alone:
-		notice(c, 0, "You are home. Your partner must reach the goal too", canvas.Green)
-	case view.State.Arrived[gravity.Unity] != view.State.Arrived[gravity.Unreal]:
-		notice(c, 0, "One is home. The other must reach the goal too", canvas.Green)
-	case view.State.Now < hintTicks && view.Level.Hint != "" && !me.Signal:
-		notices(c, view.Level.Hint, canvas.Cyan)
-	}
-}
-
-func notices(c canvas.Canvas, text string, ink canvas.Colour) {
-	for y, line := range canvas.Wrap(text, c.Width-2) {
-		notice(c, y, line, ink)
-	}
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -10,63 +11,83 @@ import (
 	"flipfire/ui/term"
 )
 
-// busyTime is how long after play, or a steering key, the player is taken to be still pressing keys.
-const busyTime = time.Second
+// steeringTimeout is how long after play, or after a steering key, the player is assumed to be still pressing keys.
+const steeringTimeout = time.Second
 
-// playInput passes events to a game and its overlay, and keeps the terminal's input modes in step with them.
-type playInput struct {
+// inputRouter passes a terminal's events to a game and its overlay, and switches
+// the terminal's input modes for play on and off as the screen changes.
+type inputRouter struct {
 	*term.Terminal
-	keys controls.Bindings
-	over *overlay
+	keys    controls.Bindings
+	game    game
+	overlay *overlay
 
-	playing bool
-	busyAt  time.Time
+	playing     bool
+	lastSteered time.Time
 }
 
-func (in *playInput) press(event term.Event) {
+// pressQueued handles the events that are waiting, but none after the player has left.
+func (r *inputRouter) pressQueued() {
+	for !r.overlay.playerLeft {
+		event, found := r.Poll()
+		if !found {
+			return
+		}
+		r.press(event)
+	}
+}
+
+// pressNext waits for one event, up to a timeout, and handles it.
+func (r *inputRouter) pressNext(ctx context.Context, timeout time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	event, _ := r.Wait(ctx) // with an error comes the zero Event, which no screen acts on
+	r.press(event)
+}
+
+func (r *inputRouter) press(event term.Event) {
 	if event.Key != nil {
-		in.noteKey(event)
+		r.trackKey(event)
 	}
-	wasOpen := in.over.isOpen()
-	in.over.press(event)
-	if in.over.isOpen() != wasOpen {
-		in.IgnoreRepeats()
-		in.update()
+	wasOpen := r.overlay.isOpen()
+	r.overlay.press(event)
+	if r.overlay.isOpen() != wasOpen {
+		r.IgnoreRepeats()
+		r.updateModes()
 	}
 }
 
-func (in *playInput) noteKey(event term.Event) {
-	action, _ := in.keys.Find(event.Stroke)
+// trackKey records the time of a steering key, and drops the auto-repeats of a key that acts once for each press.
+func (r *inputRouter) trackKey(event term.Event) {
+	action, _ := r.keys.Find(event.Stroke)
 	if action != controls.None && !event.Is(tcell.KeyEnter) {
-		in.busyAt = time.Now()
+		r.lastSteered = time.Now()
 	}
-	// Outside play a letter may be chat, where it repeats.
-	if action.ActsOnce() && (in.playing || event.Is(tcell.KeyTab)) {
-		in.IgnoreRepeats()
+	mayBeChat := !r.playing && !event.Is(tcell.KeyTab) // where a held letter must repeat
+	if action.ActsOnce() && !mayBeChat {
+		r.IgnoreRepeats()
 	}
 }
 
-// update follows the game into and out of play. Call it after every tick.
-func (in *playInput) update() {
-	playing := in.over.game.steering() && !in.over.isOpen()
-	if in.playing && !playing {
-		in.over.game.press(term.Event{LostKeys: true}) // no more releases will come
+// updateModes tells the terminal whether the player is steering. Call it after every tick.
+func (r *inputRouter) updateModes() {
+	playing := r.game.steering() && !r.overlay.isOpen()
+	if r.playing && !playing {
+		r.game.press(term.Event{LostKeys: true}) // no more releases will come
 	}
 	if playing {
-		in.busyAt = time.Now()
+		r.lastSteered = time.Now()
 	}
-	in.playing = playing
-	in.SetPlaying(playing)
+	r.playing = playing
+	r.SetPlaying(playing)
 }
 
 // gameEnded keeps the keys of a player who was steering from acting on the next screen.
-func (in *playInput) gameEnded() {
-	if time.Since(in.busyAt) < busyTime {
-		in.IgnoreKeys()
+func (r *inputRouter) gameEnded() {
+	if time.Since(r.lastSteered) < steeringTimeout {
+		r.IgnoreKeys()
 	}
 }
-
-func (g *gravityGame) steering() bool { return g.inLevel() }
 
 func (g *bikesGame) steering() bool {
 	return g.screen == bikesPlayScreen && g.chat == nil && !g.view.Paused && g.view.Me().Seat != bikes.Nobody

@@ -18,8 +18,8 @@ import (
 	"flipfire/ui/term/termtest"
 )
 
-// keyLog is a game that counts what its keys do, and ends when it is told to.
-type keyLog struct {
+// keyCounter is a game that counts what its keys do, and ends when it is told to.
+type keyCounter struct {
 	Console
 	pad controls.Pad
 
@@ -27,10 +27,10 @@ type keyLog struct {
 	flips, swaps, runTicks int
 	flippedAt              time.Time
 	err                    error
-	afterwards             string // the keys that reached the next screen
+	nextScreenKeys         string // those that arrived after the game had ended
 }
 
-func (g *keyLog) press(event term.Event) bool {
+func (g *keyCounter) press(event term.Event) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	action, _ := g.Keys().Find(event.Stroke)
@@ -46,7 +46,7 @@ func (g *keyLog) press(event term.Event) bool {
 	return false
 }
 
-func (g *keyLog) tick() (bool, error) {
+func (g *keyCounter) tick() (bool, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	in := g.pad.Gravity()
@@ -60,30 +60,34 @@ func (g *keyLog) tick() (bool, error) {
 	return true, g.err
 }
 
-func (g *keyLog) draw(c canvas.Canvas) {
-	c.Text(0, 0, map[bool]string{true: "Hold", false: "Tap"}[g.ReportsReleases()], 0)
+func (g *keyCounter) draw(c canvas.Canvas) {
+	scheme := "Tap"
+	if g.ReportsReleases() {
+		scheme = "Hold"
+	}
+	c.Text(0, 0, scheme, 0)
 }
 
-func (*keyLog) steering() bool    { return true }
-func (*keyLog) pause(bool)        {}
-func (*keyLog) choices() []choice { return nil }
-func (*keyLog) help() helpPage    { return helpPage{} }
+func (*keyCounter) steering() bool    { return true }
+func (*keyCounter) pause(bool)        {}
+func (*keyCounter) choices() []choice { return nil }
+func (*keyCounter) help() helpPage    { return helpPage{} }
 
 // locked runs use while the game is between ticks.
-func (g *keyLog) locked(use func()) {
+func (g *keyCounter) locked(use func()) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	use()
 }
 
-// answering is a device that also answers the queries that match a pattern.
-type answering struct {
+// queryDevice is a device that also answers the queries that match a pattern, as a terminal with a key protocol does.
+type queryDevice struct {
 	*termtest.Device
 	query, answer string
 }
 
-// Write holds back the first queries, as a link's round trip would.
-func (d answering) Write(b []byte) (int, error) {
+// Write delays the first queries, as a link's round trip would.
+func (d queryDevice) Write(b []byte) (int, error) {
 	codes := string(b)
 	if strings.Contains(codes, "\x1b[?1049h") {
 		time.AfterFunc(100*time.Millisecond, func() { d.receive(codes) })
@@ -93,7 +97,7 @@ func (d answering) Write(b []byte) (int, error) {
 	return len(b), nil
 }
 
-func (d answering) receive(codes string) {
+func (d queryDevice) receive(codes string) {
 	if d.query != "" {
 		query := regexp.MustCompile(d.query)
 		for _, match := range query.FindAllString(codes, -1) {
@@ -104,15 +108,16 @@ func (d answering) receive(codes string) {
 }
 
 var (
-	plainTerminal = answering{}
-	kittyTerminal = answering{query: `\x1b\[[>=](\d+)u\x1b\[\?u`, answer: "\x1b[?${1}u"}
-	win32Terminal = answering{query: `\x1b\[\?9001\$p`, answer: "\x1b[?9001;2$$y"}
+	plainTerminal = queryDevice{}
+	kittyTerminal = queryDevice{query: `\x1b\[[>=](\d+)u\x1b\[\?u`, answer: "\x1b[?${1}u"}
+	win32Terminal = queryDevice{query: `\x1b\[\?9001\$p`, answer: "\x1b[?9001;2$$y"}
 )
 
-func logKeys(t *testing.T, device answering, test func(*keyLog, *termtest.Device)) {
+// withKeyCounter runs test against a keyCounter in the real loop, in virtual time.
+func withKeyCounter(t *testing.T, device queryDevice, test func(*keyCounter, *termtest.Device)) {
 	synctest.Test(t, func(t *testing.T) {
 		device.Device = termtest.NewDevice(t, 80, 24)
-		g := new(keyLog)
+		g := new(keyCounter)
 		var running sync.WaitGroup
 		running.Go(func() {
 			_ = term.Run(t.Context(), device, nil, func(ctx context.Context, terminal *term.Terminal) error {
@@ -120,7 +125,7 @@ func logKeys(t *testing.T, device answering, test func(*keyLog, *termtest.Device
 				_ = g.run(ctx, g)
 				for ctx.Err() == nil {
 					if event, _ := terminal.Wait(ctx); event.Key != nil {
-						g.locked(func() { g.afterwards += string(event.Stroke.Name) })
+						g.locked(func() { g.nextScreenKeys += string(event.Stroke.Name) })
 					}
 				}
 				return nil
@@ -147,14 +152,14 @@ func hold(d *termtest.Device, key string, delay time.Duration) {
 
 func TestAHeldKeyActsOnce(t *testing.T) {
 	for name, tc := range map[string]struct {
-		device answering
+		device queryDevice
 		keys   []string
 	}{
 		"plain": {plainTerminal, []string{" ", "\r", "\t", "\x1b"}},
 		"kitty": {kittyTerminal, []string{"\x1b[32u", "\x1b[13u", "\x1b[9u", "\x1b[27u"}},
 	} {
 		for _, delay := range []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, 660 * time.Millisecond} {
-			logKeys(t, tc.device, func(g *keyLog, d *termtest.Device) {
+			withKeyCounter(t, tc.device, func(g *keyCounter, d *termtest.Device) {
 				for _, key := range tc.keys {
 					hold(d, key, delay)
 					time.Sleep(time.Second)
@@ -170,7 +175,7 @@ func TestAHeldKeyActsOnce(t *testing.T) {
 }
 
 func TestEveryTapFlipsSoon(t *testing.T) {
-	logKeys(t, plainTerminal, func(g *keyLog, d *termtest.Device) {
+	withKeyCounter(t, plainTerminal, func(g *keyCounter, d *termtest.Device) {
 		for tap := range 5 {
 			pressed := time.Now()
 			d.Type(" ")
@@ -184,8 +189,8 @@ func TestEveryTapFlipsSoon(t *testing.T) {
 	})
 }
 
-func TestMadeUpReleasesGiveTheTapScheme(t *testing.T) {
-	logKeys(t, win32Terminal, func(g *keyLog, d *termtest.Device) {
+func TestSyntheticReleasesGiveTheTapScheme(t *testing.T) {
+	withKeyCounter(t, win32Terminal, func(g *keyCounter, d *termtest.Device) {
 		d.Await("Hold")
 		d.Type("\x1b[68;32;100;1;0;1_\x1b[68;32;100;0;0;1_")
 		d.Await("Tap")
@@ -199,7 +204,7 @@ func TestMadeUpReleasesGiveTheTapScheme(t *testing.T) {
 }
 
 func TestInputModesAreOnOnlyDuringPlay(t *testing.T) {
-	logKeys(t, kittyTerminal, func(_ *keyLog, d *termtest.Device) {
+	withKeyCounter(t, kittyTerminal, func(_ *keyCounter, d *termtest.Device) {
 		if strings.Contains(d.Received(), "Tap") {
 			t.Error("a frame was drawn before the terminal had answered")
 		}
@@ -218,7 +223,7 @@ func TestInputModesAreOnOnlyDuringPlay(t *testing.T) {
 }
 
 func TestTheWheelAndPastesDoNothingInPlay(t *testing.T) {
-	logKeys(t, plainTerminal, func(g *keyLog, d *termtest.Device) {
+	withKeyCounter(t, plainTerminal, func(g *keyCounter, d *termtest.Device) {
 		d.Type("\x1b[<64;5;5M\x1b[200~d \x1b\x03\t\x1b[201~")
 		time.Sleep(time.Second)
 		g.locked(func() {
@@ -230,7 +235,7 @@ func TestTheWheelAndPastesDoNothingInPlay(t *testing.T) {
 }
 
 func TestSteeringKeysDoNotReachTheNextScreen(t *testing.T) {
-	logKeys(t, plainTerminal, func(g *keyLog, d *termtest.Device) {
+	withKeyCounter(t, plainTerminal, func(g *keyCounter, d *termtest.Device) {
 		g.locked(func() { g.err = errors.New("the host left") })
 		for key := range strings.SplitSeq("sq\rsdsq", "") {
 			time.Sleep(200 * time.Millisecond)
@@ -241,8 +246,8 @@ func TestSteeringKeysDoNotReachTheNextScreen(t *testing.T) {
 		d.Type("gss")
 		synctest.Wait()
 		g.locked(func() {
-			if g.afterwards != "gss" {
-				t.Errorf("the next screen got %q", g.afterwards)
+			if g.nextScreenKeys != "gss" {
+				t.Errorf("the next screen got %q", g.nextScreenKeys)
 			}
 		})
 	})

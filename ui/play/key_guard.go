@@ -2,8 +2,12 @@ package play
 
 import "flipfire/game/tick"
 
-// repeatInterval is longer than the gap between two auto-repeats of a held key.
-const repeatInterval tick.Count = 8
+const (
+	// resultGuard is how long keys are blocked on a new result, so that a late shot or flip does not dismiss it.
+	resultGuard = tick.Second / 2
+	// repeatInterval is longer than the gap between two auto-repeats of a held key.
+	repeatInterval tick.Count = 8
+)
 
 // keyGuard keeps a key that was meant for one screen from acting on the next. The zero value blocks nothing.
 type keyGuard struct{ left tick.Count }
@@ -11,9 +15,14 @@ type keyGuard struct{ left tick.Count }
 // start blocks keys for a time.
 func (g *keyGuard) start(length tick.Count) { g.left = length }
 
-func (g *keyGuard) tick() { g.left = max(0, g.left-1) }
+func (g *keyGuard) tick() {
+	if g.left > 0 {
+		g.left--
+	}
+}
 
-// blocks reports whether to ignore a key that has just arrived. A key that is held down stays blocked until it is let go.
+// blocks reports whether to ignore a key that has just arrived. Each key that it blocks
+// extends the guard past the next auto-repeat, so a held key stays blocked until it is released.
 func (g *keyGuard) blocks() bool {
 	if g.left == 0 {
 		return false

@@ -15,21 +15,21 @@ type LevelList struct {
 
 	console Console
 	next    int                // the first choice that has not been read
-	batch   chan []LevelChoice // brings the choices from next on; nil while none is being read
+	batch   chan []LevelChoice // receives the choices from next on; nil while none is being read
 }
 
-// NewLevelList returns a list with a copy of choices. It wakes the console when Poll has news.
+// NewLevelList returns a list with a copy of choices. It wakes the console whenever there is something to Poll.
 func NewLevelList(c Console, choices []LevelChoice) *LevelList {
 	l := &LevelList{Choices: slices.Clone(choices), console: c}
-	l.readMore()
+	l.startBatch()
 	return l
 }
 
-// Poll takes up what has been read, without blocking, and reports whether there was any.
+// Poll updates Choices with what has been read, without blocking, and reports whether there was any.
 func (l *LevelList) Poll() (changed bool) {
 	select {
 	case read := <-l.batch:
-		l.take(read)
+		l.applyBatch(read)
 		return true
 	default:
 		return false
@@ -43,18 +43,18 @@ func (l *LevelList) Await(timeout time.Duration) {
 	}
 	select {
 	case read := <-l.batch:
-		l.take(read)
+		l.applyBatch(read)
 	case <-time.After(timeout):
 	}
 }
 
-func (l *LevelList) take(read []LevelChoice) {
+func (l *LevelList) applyBatch(read []LevelChoice) {
 	l.next += copy(l.Choices[l.next:], read)
-	l.readMore()
+	l.startBatch()
 }
 
-// readMore starts the next batch: as many files as can be read in batchTime, and at least one.
-func (l *LevelList) readMore() {
+// startBatch reads the next files in the background: as many as take batchTime, and at least one.
+func (l *LevelList) startBatch() {
 	const batchTime = 50 * time.Millisecond
 	l.batch = nil
 	if !slices.ContainsFunc(l.Choices[l.next:], func(c LevelChoice) bool { return c.OnDisk }) {
@@ -65,9 +65,10 @@ func (l *LevelList) readMore() {
 	l.batch = batch
 	l.console.Go(func() {
 		n := 0
-		for start := time.Now(); n < len(unread) && time.Since(start) < batchTime; n++ {
+		start := time.Now()
+		for ; n < len(unread) && time.Since(start) < batchTime; n++ {
 			if unread[n].OnDisk {
-				_, _ = unread[n].read() // a fault is shown if the level is chosen
+				_, _ = unread[n].load() // an error is shown if the level is chosen
 			}
 		}
 		batch <- unread[:n]
@@ -76,7 +77,7 @@ func (l *LevelList) readMore() {
 }
 
 // Open opens a choice, which may read a file, and brings its entry up to date.
-func (l *LevelList) Open(index int) (gravity.Level, error) { return l.Choices[index].read() }
+func (l *LevelList) Open(index int) (gravity.Level, error) { return l.Choices[index].load() }
 
 // Entries returns the list's lines in a menu.
 func (l *LevelList) Entries() []widget.Entry {

@@ -43,8 +43,8 @@ func TestTheRoomSaysWhatItWaitsFor(t *testing.T) {
 	}{
 		"starts when both of you are ready":  {model.Hosting, toRoom},
 		"Waiting for a partner":              {model.Hosting, absent},
-		"Calling the host":                   {model.Joined, absent},
-		"on its way: 42%":                    {model.Joined, receiving},
+		"Connecting to the host":             {model.Joined, absent},
+		"Transferring the level: 42%":        {model.Joined, receiving},
 		"No contact with bob":                {model.Joined, toPause},
 		"Waiting for the partner's level":    {model.Classic, toRoom},
 		"the host to let you in":             {model.Joined, func(v *model.View) { v.AwaitingPermission = true }},
@@ -62,7 +62,8 @@ func TestTheRoomSaysWhatItWaitsFor(t *testing.T) {
 func TestAGuestReadiesAndSwapsButPicksNoLevel(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, game := openRoom(t, model.Joined, play.NewLevelChoice(corridor("Second", 10)))
-		w.expect(`Unity +stops dead.* ada \(you\) +not ready`, "Unreal +slides.* bob +not ready", `Corridor\W+Run right`)
+		w.expect(`Unity +stops dead.* ada \(you\) +not ready`, "Unreal +slides.* bob +not ready")
+		w.expect(`Corridor\W+Run right`)
 		w.expectNo("Second|Up/Down")
 		w.press(keyEnter)
 		w.expect(`\(you\) +READY`)
