@@ -35,7 +35,10 @@ type Figure struct {
 
 // Run measures one thing at a time, and calls report with each figure as soon as it has it.
 func Run(ctx context.Context, options Options, report func(Figure)) error {
-	for _, measure := range []func(context.Context, Options) ([]Figure, error){overSSH, nativeBikes, gravityPeers, solving} {
+	measurements := []func(context.Context, Options) ([]Figure, error){
+		measureSSH, measureNativeBikes, measureGravityPeers, measureSolver,
+	}
+	for _, measure := range measurements {
 		figures, err := measure(ctx, options)
 		if err != nil {
 			return err
@@ -50,32 +53,39 @@ func Run(ctx context.Context, options Options, report func(Figure)) error {
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-func nativeBikes(ctx context.Context, o Options) ([]Figure, error) {
+func measureNativeBikes(ctx context.Context, o Options) ([]Figure, error) {
 	load, err := headless.BikesLoad(ctx, link.Real{}, o.Conditions, o.NativePlayers, o.Span)
-	who := fmt.Sprintf("Native, %d players: ", o.NativePlayers)
-	return []Figure{
-		{"native_ticks_on_time", who + "ticks on time", 100 * load.OnTime, "%"},
-		{"native_bytes", who + "payload to each", load.BytesPerSecond, "B/s"},
-		{"native_corrections", who + "own-bike corrections", float64(load.Corrections), "in all"},
-	}, err
-}
-
-func gravityPeers(ctx context.Context, o Options) ([]Figure, error) {
-	const usual, large = 222, 2000
-	guests := link.Impair(link.Real{}, o.Conditions)
-	steady, err := headless.MeasureGravity(ctx, link.Real{}, guests, "127.0.0.1:0", usual, o.Span)
 	if err != nil {
 		return nil, err
 	}
-	transfer, err := headless.MeasureGravity(ctx, link.Real{}, guests, "127.0.0.1:0", large, 0)
+	prefix := fmt.Sprintf("Native, %d players: ", o.NativePlayers)
 	return []Figure{
-		{"gravity_bytes_moving", fmt.Sprintf("Gravity, %d objects: traffic, moving", usual), float64(steady.Moving), "B/s"},
-		{"gravity_bytes_still", fmt.Sprintf("Gravity, %d objects: traffic, still", usual), float64(steady.Still), "B/s"},
-		{"gravity_transfer", fmt.Sprintf("Gravity, %d objects: hello to play", large), milliseconds(transfer.Transfer), "ms"},
-	}, err
+		{"native_ticks_on_time", prefix + "ticks on time", 100 * load.OnTime, "%"},
+		{"native_bytes", prefix + "payload to each", load.BytesPerSecond, "B/s"},
+		{"native_corrections", prefix + "own-bike corrections", float64(load.Corrections), "in all"},
+	}, nil
 }
 
-func solving(ctx context.Context, _ Options) ([]Figure, error) {
+func measureGravityPeers(ctx context.Context, o Options) ([]Figure, error) {
+	const usualObjects, manyObjects = 222, 2000
+	guestNetwork := link.Impair(link.Real{}, o.Conditions)
+	usual, err := headless.MeasureGravity(ctx, link.Real{}, guestNetwork, "127.0.0.1:0", usualObjects, o.Span)
+	if err != nil {
+		return nil, err
+	}
+	large, err := headless.MeasureGravity(ctx, link.Real{}, guestNetwork, "127.0.0.1:0", manyObjects, 0)
+	if err != nil {
+		return nil, err
+	}
+	prefix := func(objects int) string { return fmt.Sprintf("Gravity, %d objects: ", objects) }
+	return []Figure{
+		{"gravity_bytes_moving", prefix(usualObjects) + "traffic, moving", float64(usual.Moving), "B/s"},
+		{"gravity_bytes_still", prefix(usualObjects) + "traffic, still", float64(usual.Still), "B/s"},
+		{"gravity_transfer", prefix(manyObjects) + "hello to play", milliseconds(large.Transfer), "ms"},
+	}, nil
+}
+
+func measureSolver(ctx context.Context, _ Options) ([]Figure, error) {
 	var slowest time.Duration
 	for _, level := range levels.Campaign() {
 		start := time.Now()
