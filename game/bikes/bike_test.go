@@ -13,12 +13,13 @@ import (
 	"flipfire/levels"
 )
 
-// draw returns an arena from rows of '#' and the digits of the spawn points, in reading order.
-func draw(rows ...string) *bikes.Arena {
+// parseArena returns an arena from rows of '#' and the digits of the spawn points, in reading order.
+func parseArena(rows ...string) *bikes.Arena {
 	a := &bikes.Arena{Width: len(rows[0]), Height: len(rows)}
 	for y, row := range rows {
 		for x, symbol := range row {
-			if a.Walls[y][x] = symbol == '#'; symbol >= '1' && symbol <= '9' {
+			a.Walls[y][x] = symbol == '#'
+			if symbol >= '1' && symbol <= '9' {
 				a.Spawns = append(a.Spawns, bikes.Cell{Column: x, Row: y})
 			}
 		}
@@ -26,9 +27,9 @@ func draw(rows ...string) *bikes.Arena {
 	return a
 }
 
-var field = &bikes.Arena{Width: bikes.MaxWidth, Height: bikes.MaxHeight}
+var openArena = &bikes.Arena{Width: bikes.MaxWidth, Height: bikes.MaxHeight}
 
-func ride(a *bikes.Arena, bike bikes.Bike, in bikes.Input, ticks tick.Count) bikes.Bike {
+func drive(a *bikes.Arena, bike bikes.Bike, in bikes.Input, ticks tick.Count) bikes.Bike {
 	for t := range ticks {
 		bike.Step(a, bikes.Countdown+t, in)
 	}
@@ -36,13 +37,15 @@ func ride(a *bikes.Arena, bike bikes.Bike, in bikes.Input, ticks tick.Count) bik
 }
 
 func TestSpeedIsTheSameInEveryDirection(t *testing.T) {
-	start := field.Bounds().Centre()
+	start := openArena.Bounds().Centre()
 	for h := range bikes.Heading(bikes.FullTurn) {
 		if !h.Settled() {
 			continue
 		}
-		end := ride(field, bikes.Bike{Pos: start, Heading: h, Gear: bikes.TopGear}, bikes.Input{Drive: bikes.Forward}, tick.Second).Pos
-		if metres := end.Sub(start).Len().Float(); math.Abs(metres-8.4) > 0.08 || bikes.Towards(end.Sub(start)) != h {
+		bike := bikes.Bike{Pos: start, Heading: h, Gear: bikes.TopGear}
+		end := drive(openArena, bike, bikes.Input{Drive: bikes.Forward}, tick.Second).Pos
+		metres := end.Sub(start).Len().Float()
+		if math.Abs(metres-8.4) > 0.08 || bikes.Towards(end.Sub(start)) != h {
 			t.Errorf("heading %d went %.2f m towards %d", h, metres, bikes.Towards(end.Sub(start)))
 		}
 	}
@@ -50,9 +53,10 @@ func TestSpeedIsTheSameInEveryDirection(t *testing.T) {
 
 func TestATapTurnsOneStep(t *testing.T) {
 	for held := tick.Count(1); held <= bikes.TurnTicks; held++ {
-		bike := bikes.Bike{Pos: field.Bounds().Centre()}
+		bike := bikes.Bike{Pos: openArena.Bounds().Centre()}
 		for range bikes.Directions / 4 {
-			bike = ride(field, ride(field, bike, bikes.Input{Turn: bikes.Left}, held), bikes.Input{}, 10)
+			bike = drive(openArena, bike, bikes.Input{Turn: bikes.Left}, held)
+			bike = drive(openArena, bike, bikes.Input{}, 10)
 		}
 		if got := bike.Heading.Vec(); got != (fixed.Vec{Y: -fixed.One}) {
 			t.Errorf("a quarter turn of %d-tick taps faces %v, want straight up", held, got)
@@ -61,10 +65,10 @@ func TestATapTurnsOneStep(t *testing.T) {
 }
 
 func TestTheCountdownAllowsOnlyTurning(t *testing.T) {
-	start := field.Bounds().Centre()
+	start := openArena.Bounds().Centre()
 	bike := bikes.Bike{Pos: start}
 	for now := range bikes.Countdown {
-		if bike.Step(field, now, bikes.Input{Turn: bikes.Right, Drive: bikes.Forward, Fire: true}) {
+		if bike.Step(openArena, now, bikes.Input{Turn: bikes.Right, Drive: bikes.Forward, Fire: true}) {
 			t.Fatal("it fired")
 		}
 	}
@@ -75,17 +79,18 @@ func TestTheCountdownAllowsOnlyTurning(t *testing.T) {
 
 func TestABikeSlidesAlongAWall(t *testing.T) {
 	start := bikes.Cell{Column: 2, Row: 0}.Centre()
-	end := ride(field, bikes.Bike{Pos: start, Heading: bikes.Towards(fixed.Vec{X: 2, Y: -1})}, bikes.Input{Drive: bikes.Forward}, tick.Second).Pos
+	bike := bikes.Bike{Pos: start, Heading: bikes.Towards(fixed.Vec{X: 2, Y: -1})}
+	end := drive(openArena, bike, bikes.Input{Drive: bikes.Forward}, tick.Second).Pos
 	if end.Y != bikes.BodySize/2 || end.X-start.X < 6*fixed.One {
 		t.Errorf("from %v to %v", start, end)
 	}
 }
 
-func TestABikeIsEasedIntoAGapButNotThroughAWall(t *testing.T) {
-	a := draw("    ##      ", "            ", "    ##      ", "    ##      ")
+func TestABikeIsNudgedIntoAGapButNotThroughAWall(t *testing.T) {
+	a := parseArena("    ##      ", "            ", "    ##      ", "    ##      ")
 	for y, passes := range map[float64]bool{1: true, 1.5: true, 2: true, 3: false} {
 		start := fixed.Vec{X: fixed.One, Y: fixed.FromFloat(y)}
-		end := ride(a, bikes.Bike{Pos: start}, bikes.Input{Drive: bikes.Forward}, tick.Second).Pos
+		end := drive(a, bikes.Bike{Pos: start}, bikes.Input{Drive: bikes.Forward}, tick.Second).Pos
 		if end.X > 4*fixed.One != passes {
 			t.Errorf("from %v to %v", start, end)
 		}
@@ -117,17 +122,17 @@ func TestNoBikeEndsInAWall(t *testing.T) {
 func TestCheckNamesWhatIsWrong(t *testing.T) {
 	const empty = "         "
 	for want, a := range map[string]*bikes.Arena{
-		"is 3 by 1 cells":      draw("1 2"),
-		"and this has 1":       draw(" 1       ", empty, empty, empty),
-		"point 2 needs a free": draw(" 1     2#", empty, empty, empty),
-		"no bike can drive":    draw(" 1       ", "####  ###", empty, "       2 "),
+		"is 3 by 1 cells":      parseArena("1 2"),
+		"and this has 1":       parseArena(" 1       ", empty, empty, empty),
+		"point 2 needs a free": parseArena(" 1     2#", empty, empty, empty),
+		"no bike can drive":    parseArena(" 1       ", "####  ###", empty, "       2 "),
 	} {
-		if faults := a.Check(); len(faults) != 1 || !strings.Contains(faults[0].Error(), want) {
-			t.Errorf("got %v, want %q", faults, want)
+		if errs := a.Check(); len(errs) != 1 || !strings.Contains(errs[0].Error(), want) {
+			t.Errorf("got %v, want %q", errs, want)
 		}
 	}
-	if faults := draw(" 1       ", "###   ###", empty, "       2 ").Check(); faults != nil {
-		t.Error(faults)
+	if errs := parseArena(" 1       ", "###   ###", empty, "       2 ").Check(); errs != nil {
+		t.Error(errs)
 	}
 }
 

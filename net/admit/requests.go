@@ -20,8 +20,8 @@ const (
 	// An address may ask requestBurst times at once, and then once every requestInterval.
 	requestBurst    = 3
 	requestInterval = time.Minute
-	// requestersKept bounds the memory spent on addresses that have asked.
-	requestersKept = 4096
+	// maxRequesters bounds the memory spent on addresses that have asked.
+	maxRequesters = 4096
 )
 
 // Requests limits how often an address may ask a host for permission to join.
@@ -37,22 +37,23 @@ type requester struct {
 
 // NewRequests returns limits against which nothing has been counted.
 func NewRequests() *Requests {
-	requesters, _ := simplelru.NewLRU[netip.Prefix, *requester](requestersKept, nil) // fails only for size 0
+	requesters, _ := simplelru.NewLRU[netip.Prefix, *requester](maxRequesters, nil) // fails only for size 0
 	return &Requests{requesters}
 }
 
 func (r *Requests) requester(ip netip.Addr) *requester {
-	found, known := r.requesters.Get(household(ip))
+	found, known := r.requesters.Get(addressPrefix(ip))
 	if !known {
 		found = &requester{limiter: rate.NewLimiter(rate.Every(requestInterval), requestBurst)}
-		r.requesters.Add(household(ip), found)
+		r.requesters.Add(addressPrefix(ip), found)
 	}
 	return found
 }
 
 // Count counts a request from ip, or returns why the host is not to be asked.
 func (r *Requests) Count(ip netip.Addr) error {
-	switch from := r.requester(ip); {
+	from := r.requester(ip)
+	switch {
 	case time.Now().Before(from.refusedUntil):
 		return ErrRefused
 	case !from.limiter.Allow():
@@ -64,11 +65,11 @@ func (r *Requests) Count(ip netip.Addr) error {
 // Answered records the host's answer to a request from ip. Admission clears what was counted.
 func (r *Requests) Answered(ip netip.Addr, admitted bool) {
 	if admitted {
-		r.requesters.Remove(household(ip))
+		r.requesters.Remove(addressPrefix(ip))
 	} else {
 		r.requester(ip).refusedUntil = time.Now().Add(refusalTime)
 	}
 }
 
 // SameAddress reports whether the limits count a and b as one address.
-func SameAddress(a, b netip.Addr) bool { return household(a) == household(b) }
+func SameAddress(a, b netip.Addr) bool { return addressPrefix(a) == addressPrefix(b) }

@@ -12,24 +12,25 @@ import (
 	"flipfire/levels"
 )
 
-// table is a round with a bot in some of its seats. The other bikes stand still.
-type table struct {
+// botRound is a round with a bot in some of its seats. The other bikes stand still.
+type botRound struct {
 	bikes.Round
 	scene bikes.Scene
 	bots  [bikes.MaxSeats]*bot.Bot
 }
 
-func newTable(arena *bikes.Arena, seed int, strengths ...bot.Strength) *table {
-	t := new(table)
+func newBotRound(arena *bikes.Arena, seed int, strengths ...bot.Strength) *botRound {
+	t := new(botRound)
 	var playing [bikes.MaxSeats]bool
 	for seat, strength := range strengths {
-		playing[seat], t.bots[seat] = true, bot.New(strength, uint64(seed*bikes.MaxSeats+seat))
+		playing[seat] = true
+		t.bots[seat] = bot.New(strength, uint64(seed*bikes.MaxSeats+seat))
 	}
 	t.Start(arena, bikes.SpawnBikes(arena, playing, seed))
 	return t
 }
 
-func (t *table) tick() {
+func (t *botRound) tick() {
 	t.FillScene(&t.scene)
 	t.Advance()
 	for seat, b := range t.bots {
@@ -42,18 +43,18 @@ func (t *table) tick() {
 	t.Resolve()
 }
 
-func (t *table) finish() *table {
+func (t *botRound) finish() *botRound {
 	for !t.Over {
 		t.tick()
 	}
 	return t
 }
 
-// wins returns the share of duels, over all arenas, that a wins against b.
-func wins(a, b bot.Strength, firstSeed, duels int) float64 {
+// winShare returns the share of duels, over all arenas, that a wins against b.
+func winShare(a, b bot.Strength, firstSeed, duels int) float64 {
 	won := 0
 	for seed := firstSeed; seed < firstSeed+duels; seed++ {
-		if newTable(levels.Arenas()[seed%len(levels.Arenas())], seed, a, b).finish().Winner == 0 {
+		if newBotRound(levels.Arenas()[seed%len(levels.Arenas())], seed, a, b).finish().Winner == 0 {
 			won++
 		}
 	}
@@ -65,7 +66,7 @@ func TestStrongerBotsWin(t *testing.T) {
 		strong, weak bot.Strength
 		least        float64
 	}{{bot.Hard, bot.Easy, 0.9}, {bot.Hard, bot.Normal, 0.65}, {bot.Normal, bot.Easy, 0.65}} {
-		if share := wins(pair.strong, pair.weak, 0, 42); share < pair.least {
+		if share := winShare(pair.strong, pair.weak, 0, 42); share < pair.least {
 			t.Errorf("%v beats %v in %.2f of duels, want at least %.2f", pair.strong, pair.weak, share, pair.least)
 		}
 	}
@@ -76,7 +77,7 @@ func BenchmarkStrengths(b *testing.B) {
 	for _, pair := range [][2]bot.Strength{{bot.Hard, bot.Easy}, {bot.Hard, bot.Normal}, {bot.Normal, bot.Easy}} {
 		b.Run(fmt.Sprint(pair[0], "-", pair[1]), func(b *testing.B) {
 			for b.Loop() {
-				b.ReportMetric(100*wins(pair[0], pair[1], 90_000, 200), "%won")
+				b.ReportMetric(100*winShare(pair[0], pair[1], 90_000, 200), "%won")
 			}
 		})
 	}
@@ -86,7 +87,7 @@ func TestEveryBotFindsAStillBikeBeforeTheZoneCloses(t *testing.T) {
 	for _, arena := range levels.Arenas() {
 		for strength := bot.Easy; strength <= bot.Hard; strength++ {
 			for seed := range 2 {
-				round := newTable(arena, seed, strength, strength)
+				round := newBotRound(arena, seed, strength, strength)
 				round.bots[1] = nil
 				for round.Bikes[1].Health == bikes.FullHealth {
 					round.tick()
@@ -99,15 +100,17 @@ func TestEveryBotFindsAStillBikeBeforeTheZoneCloses(t *testing.T) {
 	}
 }
 
-func field(spawns ...bikes.Cell) *bikes.Arena {
+func openArena(spawns ...bikes.Cell) *bikes.Arena {
 	return &bikes.Arena{Width: bikes.MaxWidth, Height: bikes.MaxHeight, Spawns: spawns}
 }
 
 func TestBotsDodgeAShotFromAfar(t *testing.T) {
 	for strength := bot.Easy; strength <= bot.Hard; strength++ {
-		round := newTable(field(bikes.Cell{Column: 2, Row: 11}, bikes.Cell{Column: 77, Row: 11}), 0, strength, strength)
+		arena := openArena(bikes.Cell{Column: 2, Row: 11}, bikes.Cell{Column: 77, Row: 11})
+		round := newBotRound(arena, 0, strength, strength)
 		round.bots[1] = nil
-		round.Now, round.BikeTicks = bikes.Countdown, [bikes.MaxSeats]tick.Count{bikes.Countdown, bikes.Countdown - 1}
+		round.Now = bikes.Countdown
+		round.BikeTicks = [bikes.MaxSeats]tick.Count{bikes.Countdown, bikes.Countdown - 1}
 		round.Drive(1, bikes.Input{Fire: true})
 		for range 2 * tick.Second {
 			round.tick()
@@ -120,14 +123,18 @@ func TestBotsDodgeAShotFromAfar(t *testing.T) {
 
 func TestBotsLeadACrossingTarget(t *testing.T) {
 	for strength := bot.Easy; strength <= bot.Hard; strength++ {
-		scene := bikes.Scene{Arena: field(bikes.Cell{Column: 2, Row: 2}), Now: bikes.Countdown}
-		scene.Bikes[0] = bikes.BikeView{Bike: bikes.Bike{Pos: fixed.Vec{X: 10 * fixed.One, Y: 11 * fixed.One}}, Health: 1}
-		scene.Bikes[1] = bikes.BikeView{
-			Bike: bikes.Bike{Pos: fixed.Vec{X: 20 * fixed.One, Y: 11 * fixed.One}}, Velocity: fixed.Vec{Y: bikes.TopSpeed}, Health: 1,
-		}
-		b, ahead, shots := bot.New(strength, 1), 0, 0
+		scene := bikes.Scene{Arena: openArena(bikes.Cell{Column: 2, Row: 2}), Now: bikes.Countdown}
+		self := &scene.Bikes[0]
+		self.Pos = fixed.Vec{X: 10 * fixed.One, Y: 11 * fixed.One}
+		self.Health = 1
+		target := &scene.Bikes[1]
+		target.Pos = fixed.Vec{X: 20 * fixed.One, Y: 11 * fixed.One}
+		target.Velocity = fixed.Vec{Y: bikes.TopSpeed}
+		target.Health = 1
+		b := bot.New(strength, 1)
+		var ahead, shots int
 		for range 60 * tick.Second {
-			if self := &scene.Bikes[0]; self.Step(scene.Arena, scene.Now, withoutDrive(b.Input(&scene, 0))) {
+			if self.Step(scene.Arena, scene.Now, withoutDrive(b.Input(&scene, 0))) {
 				ahead += bikes.Heading(0).To(self.Heading)
 				shots++
 			}
@@ -147,22 +154,24 @@ func withoutDrive(in bikes.Input) bikes.Input {
 // or shots move also needs a new protocol version.
 func TestReplayGivesTheSameState(t *testing.T) {
 	hash := fnv.New64a()
-	arena := field(bikes.Cell{Column: 3, Row: 2}, bikes.Cell{Column: 76, Row: 19}, bikes.Cell{Column: 76, Row: 2})
+	arena := openArena(bikes.Cell{Column: 3, Row: 2}, bikes.Cell{Column: 76, Row: 19}, bikes.Cell{Column: 76, Row: 2})
 	for column := 20; column < 60; column++ {
-		arena.Walls[8][column], arena.Walls[column/4][30] = true, true
+		arena.Walls[8][column] = true
+		arena.Walls[column/4][30] = true
 	}
-	round := newTable(arena, 7, bot.Easy, bot.Normal, bot.Hard)
+	round := newBotRound(arena, 7, bot.Easy, bot.Normal, bot.Hard)
 	for !round.Over {
 		round.tick()
 		fmt.Fprint(hash, round.Bikes, len(round.Events))
 	}
-	if got, want := hash.Sum64(), uint64(0xec7b50c62037071c); got != want {
+	const want uint64 = 0xec7b50c62037071c
+	if got := hash.Sum64(); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }
 
 func TestATickAllocatesNothing(t *testing.T) {
-	round := newTable(levels.Arenas()[0], 1, bot.Hard, bot.Hard, bot.Hard, bot.Hard)
+	round := newBotRound(levels.Arenas()[0], 1, bot.Hard, bot.Hard, bot.Hard, bot.Hard)
 	round.scene.Shots = make([]bikes.ShotView, 0, bikes.MaxShots)
 	play := func() {
 		for range 5 * tick.Second {
@@ -175,11 +184,12 @@ func TestATickAllocatesNothing(t *testing.T) {
 }
 
 func BenchmarkTickOfFourBots(b *testing.B) {
-	round := &table{Round: bikes.Round{Over: true}}
+	round := &botRound{Round: bikes.Round{Over: true}}
 	for seed := 0; b.Loop(); round.tick() {
 		if round.Over {
 			seed++
-			round = newTable(levels.Arenas()[seed%len(levels.Arenas())], seed, bot.Normal, bot.Normal, bot.Normal, bot.Normal)
+			arena := levels.Arenas()[seed%len(levels.Arenas())]
+			round = newBotRound(arena, seed, bot.Normal, bot.Normal, bot.Normal, bot.Normal)
 		}
 	}
 }

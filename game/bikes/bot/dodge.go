@@ -7,16 +7,19 @@ import (
 )
 
 const (
-	// foresight is how far ahead a bot plays out a move against the shots in the air.
-	foresight = tick.Second / 2
-	// safeGap is the distance from a shot that a bot is content with.
+	// dodgeHorizon is how far ahead a bot simulates a move against the shots in the air.
+	dodgeHorizon = tick.Second / 2
+	// safeGap is the distance from a shot beyond which a bot does not dodge.
 	safeGap = bikes.HitRadius * 3 / 2
 )
+
+// swerves are the turns that a bot tries, in order.
+var swerves = [...]int{0, bikes.FullTurn / 8, -bikes.FullTurn / 8, bikes.FullTurn / 4, -bikes.FullTurn / 4}
 
 // threat is a shot that is coming nearer.
 type threat struct {
 	pos, velocity fixed.Vec
-	flies         tick.Count // before it meets a wall
+	ticksLeft     tick.Count // before it meets a wall
 }
 
 // dodge replaces a plan that runs into a shot with the swerve that keeps furthest away.
@@ -25,14 +28,17 @@ func (b *Bot) dodge() {
 	if len(threats) == 0 {
 		return
 	}
-	planned, widest := b.heading, b.gap(threats, b.heading, b.drive)
-	for _, swerve := range [...]int{0, bikes.FullTurn / 8, -bikes.FullTurn / 8, bikes.FullTurn / 4, -bikes.FullTurn / 4} {
+	planned := b.heading
+	widest := b.gap(threats, b.heading, b.drive)
+	for _, swerve := range swerves {
 		for _, drive := range [...]bikes.Drive{bikes.Forward, bikes.Backward} {
 			if widest >= safeGap {
 				return
 			}
 			if gap := b.gap(threats, planned.Turned(swerve), drive); gap > widest {
-				widest, b.heading, b.drive = gap, planned.Turned(swerve), drive
+				widest = gap
+				b.heading = planned.Turned(swerve)
+				b.drive = drive
 			}
 		}
 	}
@@ -45,8 +51,8 @@ func (b *Bot) threats(found []threat) []threat {
 		}
 		away := b.self.Pos.Sub(shot.Pos)
 		if next := away.Sub(shot.Velocity()); next.Len() < away.Len() {
-			shot.From, shot.Fired = shot.Pos, 0
-			found = append(found, threat{shot.Pos, shot.Velocity(), shot.WallHitTick(b.scene.Arena)})
+			rest := bikes.Shot{From: shot.Pos, Heading: shot.Heading} // as if fired from here at tick 0
+			found = append(found, threat{shot.Pos, shot.Velocity(), rest.WallHitTick(b.scene.Arena)})
 		}
 	}
 	return found
@@ -54,11 +60,12 @@ func (b *Bot) threats(found []threat) []threat {
 
 // gap returns how near a threat comes, up to safeGap, if the bot steers for heading.
 func (b *Bot) gap(threats []threat, heading bikes.Heading, drive bikes.Drive) fixed.Num {
-	bike, gap := b.self, safeGap
-	for t := tick.Count(1); t <= foresight; t++ {
+	bike := b.self
+	gap := safeGap
+	for t := tick.Count(1); t <= dodgeHorizon; t++ {
 		bike.Step(b.scene.Arena, b.scene.Now+t, bikes.Input{Turn: steer(bike.Heading, heading), Drive: drive})
 		for _, shot := range threats {
-			if t < shot.flies {
+			if t < shot.ticksLeft {
 				gap = min(gap, shot.pos.Add(shot.velocity.Scale(fixed.Num(t)*fixed.One)).Sub(bike.Pos).Len())
 			}
 		}

@@ -12,36 +12,38 @@ const (
 	staleShare = fixed.One / 3
 )
 
-// pathfinder finds the way round walls, and remembers what it can.
+// pathfinder finds routes round walls. It keeps its distance map until the arena or the goal changes.
 type pathfinder struct {
-	arena  *bikes.Arena
-	centre bikes.Cell // the cell nearest the middle that bikes can reach
-	goal   bikes.Cell
-	routes bikes.DistanceMap
+	arena     *bikes.Arena
+	centre    bikes.Cell // the cell nearest the middle that bikes can reach
+	goal      bikes.Cell
+	distances bikes.DistanceMap // to goal
 }
 
-// refuge returns the place that the zone leaves safe for longest.
-func (p *pathfinder) refuge(a *bikes.Arena) bikes.Cell {
-	p.survey(a)
+// safestCell returns the place that the zone leaves safe for longest.
+func (p *pathfinder) safestCell(a *bikes.Arena) bikes.Cell {
+	p.loadArena(a)
 	return p.centre
 }
 
 func (p *pathfinder) reachable(a *bikes.Arena, c bikes.Cell) bool {
-	p.survey(a)
-	return a.Fits(c) && p.routes.Distance(c) != bikes.Unreachable
+	p.loadArena(a)
+	return a.Fits(c) && p.distances.Distance(c) != bikes.Unreachable
 }
 
-func (p *pathfinder) survey(a *bikes.Arena) {
+func (p *pathfinder) loadArena(a *bikes.Arena) {
 	if p.arena == a {
 		return
 	}
-	p.arena, p.goal, p.centre = a, a.Spawns[0], a.Spawns[0]
-	p.routes.Compute(a, p.goal)
+	p.arena = a
+	p.goal = a.Spawns[0]
+	p.centre = a.Spawns[0]
+	p.distances.Compute(a, p.goal)
 	offCentre := func(c bikes.Cell) fixed.Num { return c.Centre().Sub(a.Bounds().Centre()).Len() }
 	for row := range a.Height {
 		for column := range a.Width {
 			c := bikes.Cell{Column: column, Row: row}
-			if p.routes.Distance(c) != bikes.Unreachable && offCentre(c) < offCentre(p.centre) {
+			if p.distances.Distance(c) != bikes.Unreachable && offCentre(c) < offCentre(p.centre) {
 				p.centre = c
 			}
 		}
@@ -50,13 +52,13 @@ func (p *pathfinder) survey(a *bikes.Arena) {
 
 // waypoint returns the next place to drive straight to, on the way from pos to goal.
 func (p *pathfinder) waypoint(a *bikes.Arena, pos fixed.Vec, goal bikes.Cell) fixed.Vec {
-	p.survey(a)
+	p.loadArena(a)
 	if goal.Centre().Sub(p.goal.Centre()).Len() > goal.Centre().Sub(pos).Len().Mul(staleShare) {
 		p.goal = goal
-		p.routes.Compute(a, goal)
+		p.distances.Compute(a, goal)
 	}
 	cell := p.downhill(bikes.CellAt(pos))
-	if p.routes.Distance(cell) == bikes.Unreachable { // one end is in a slot narrower than routes use
+	if p.distances.Distance(cell) == bikes.Unreachable { // one end is in a slot narrower than routes use
 		return goal.Centre()
 	}
 	for range lookAhead / 2 {
@@ -73,7 +75,7 @@ func (p *pathfinder) waypoint(a *bikes.Arena, pos fixed.Vec, goal bikes.Cell) fi
 func (p *pathfinder) downhill(c bikes.Cell) bikes.Cell {
 	best := c
 	for _, next := range c.Neighbours() {
-		if p.routes.Distance(next) < p.routes.Distance(best) {
+		if p.distances.Distance(next) < p.distances.Distance(best) {
 			best = next
 		}
 	}
@@ -84,9 +86,11 @@ func (p *pathfinder) downhill(c bikes.Cell) bikes.Cell {
 func clearLine(a *bikes.Arena, from, to fixed.Vec, size fixed.Num) bool {
 	line := to.Sub(from)
 	steps := line.Len()/max(size, bikes.ShotSpeed) + 1
-	box, step := fixed.BoxAt(from, fixed.Vec{X: size, Y: size}), fixed.Vec{X: line.X / steps, Y: line.Y / steps}
+	box := fixed.BoxAt(from, fixed.Vec{X: size, Y: size})
+	step := fixed.Vec{X: line.X / steps, Y: line.Y / steps}
 	for range steps {
-		if box = box.Move(step); a.Blocks(box) {
+		box = box.Move(step)
+		if a.Blocks(box) {
 			return false
 		}
 	}

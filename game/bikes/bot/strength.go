@@ -37,17 +37,17 @@ func (s *Strength) UnmarshalText(name []byte) error {
 	return nil
 }
 
-// skill is what a strength comes down to.
+// skill is the parameters of a Strength.
 type skill struct {
-	reaction   tick.Count // before it notices a shot
-	hesitation tick.Count // the longest wait for a shot, with the gun loaded and a target in sight
-	lead       fixed.Num  // the share of a target's motion that it allows for
-	wobble     fixed.Num  // the greatest error in where it takes a target to be
-	weave      int        // how far it turns aside between shots
+	reaction     tick.Count // before it notices a shot
+	maxFireDelay tick.Count // the longest wait for a shot, with the gun loaded and a target in sight
+	lead         fixed.Num  // the share of a target's motion that it allows for
+	aimError     fixed.Num  // the greatest error in its estimate of a target's position
+	weave        int        // how far it turns aside between shots
 }
 
 var skills = [...]skill{
-	{reaction: 36, hesitation: 180, lead: fixed.One / 2, wobble: 4 * fixed.One},
-	{reaction: 22, hesitation: 100, lead: fixed.One * 3 / 4, wobble: 2 * fixed.One, weave: bikes.FullTurn / 8},
-	{reaction: 10, hesitation: 30, lead: fixed.One, wobble: fixed.One / 4, weave: bikes.FullTurn / 8},
+	{reaction: 36, maxFireDelay: 180, lead: fixed.One / 2, aimError: 4 * fixed.One},
+	{reaction: 22, maxFireDelay: 100, lead: fixed.One * 3 / 4, aimError: 2 * fixed.One, weave: bikes.FullTurn / 8},
+	{reaction: 10, maxFireDelay: 30, lead: fixed.One, aimError: fixed.One / 4, weave: bikes.FullTurn / 8},
 }

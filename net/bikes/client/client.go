@@ -1,9 +1,8 @@
-// Package client plays Bikes on a server. It predicts the own bike exactly, runs the others
-// on to the server's present, and reconnects by itself.
+// Package client plays Bikes on a server. It predicts the player's own bike exactly, extrapolates
+// the others to the server's present, and reconnects by itself.
 package client
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"time"
@@ -15,22 +14,20 @@ import (
 	"flipfire/net/link"
 )
 
-const (
-	chatKept = 50
-	// udpPatience is how long a round goes without a datagram before UDP counts as blocked.
-	udpPatience = tick.Second * 3 / 4
-)
+// snapshotTimeout is how long a round goes without a snapshot by UDP before UDP counts as blocked,
+// and without one by TCP too before the server counts as silent.
+const snapshotTimeout = tick.Second * 3 / 4
 
-// Config says whom to play, and as whom.
+// Config says which server to join, and as whom.
 type Config struct {
 	Network link.Network
 	Addr    string // as typed; the port is optional
 	Name    string
 	// Identity is a secret of at most 128 bytes. Dialling with that of a dropped player
-	// takes back their seat while it is held. If empty, one is made up.
+	// takes back their seat while it is held. If empty, a random one is used.
 	Identity string
 	wire.Join
-	// InProcess says that the server runs in this process, so its silence never counts as a drop.
+	// InProcess says that the server runs in this process, so the connection never times out.
 	InProcess bool
 	// OnPending, if set, is called once during Dial if the server has to ask its host first.
 	OnPending func()
@@ -39,15 +36,14 @@ type Config struct {
 // Client is one player's session. Its methods are for one goroutine, and only Leave and
 // Close can block. A request's outcome shows in a later View.
 type Client struct {
-	line        *line
+	transport   *transport
 	conn        *connection // nil while reconnecting
 	view        View
 	unconfirmed unconfirmed
 
-	round    round
-	udpQuiet tick.Count
-	tcpQuiet tick.Count
-	reporter reporter
+	predictor          predictor
+	inputSender        inputSender
+	sinceUDP, sinceTCP tick.Count // since the last snapshot by each
 }
 
 // Dial joins a room and returns once the View shows it. ctx bounds only that.
@@ -58,18 +54,21 @@ func Dial(ctx context.Context, config Config) (*Client, error) {
 			return nil, err
 		}
 	}
-	l, err := openLine(ctx, config, wire.Hello{
-		Name: text.Name(config.Name), Identity: cmp.Or(config.Identity, rand.Text()), Join: config.Join, CanWait: true,
-	})
+	hello := wire.Hello{Name: text.Name(config.Name), Identity: config.Identity, Join: config.Join, CanWait: true}
+	if hello.Identity == "" {
+		hello.Identity = rand.Text()
+	}
+	t, err := openTransport(ctx, config, hello)
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{line: l}
-	c.view.Seat, c.round.view = bikes.Nobody, &c.view
-	for c.view.Err == nil && (c.view.Phase == "" || c.view.Phase.Live() && !c.round.synced) {
+	c := &Client{transport: t}
+	c.view.Seat = bikes.Nobody
+	c.predictor.view = &c.view
+	for c.view.Err == nil && !c.viewComplete() {
 		select {
-		case next := <-l.arrivals:
-			c.take(next)
+		case event := <-t.events:
+			c.handleEvent(event)
 		case <-ctx.Done():
 			c.view.Err = context.Cause(ctx)
 		}
@@ -81,81 +80,98 @@ func Dial(ctx context.Context, config Config) (*Client, error) {
 	return c, nil
 }
 
+// viewComplete reports whether the match has arrived and, if a round is on, a snapshot of it.
+func (c *Client) viewComplete() bool {
+	if c.view.Phase.Live() {
+		return c.predictor.synced
+	}
+	return c.view.Phase != ""
+}
+
 // View returns what to draw. It is valid until the next Tick, and must not be changed.
 func (c *Client) View() *View { return &c.view }
 
-// Tick takes in what the server has sent and plays one tick with the given input.
+// Tick handles what the server has sent and plays one tick with the given input.
 func (c *Client) Tick(in bikes.Input) {
-	c.round.ageImpacts()
-	for range len(c.line.arrivals) {
-		c.take(<-c.line.arrivals)
+	c.predictor.expireImpacts()
+	for range len(c.transport.events) {
+		c.handleEvent(<-c.transport.events)
 	}
-	for range len(c.line.datagrams) {
-		d := <-c.line.datagrams
-		c.udpQuiet = 0
-		c.round.take(&d.Snapshot, d.at)
+	for range len(c.transport.datagrams) {
+		d := <-c.transport.datagrams
+		c.sinceUDP = 0
+		c.predictor.applySnapshot(&d.Snapshot, d.arrived)
 	}
-	c.view.Ping = time.Duration(c.line.ping.Load())
+	c.view.Ping = time.Duration(c.transport.ping.Load())
 	c.unconfirmed.sendIn--
 	c.sendChangesIfDue()
-	if c.conn == nil || !c.view.Phase.Live() || c.view.Paused || !c.round.synced {
+	roundRuns := c.view.Phase.Live() && !c.view.Paused
+	if c.conn == nil || !roundRuns || !c.predictor.synced {
 		return
 	}
-	c.udpQuiet++
-	c.tcpQuiet++
-	c.view.UDPBlocked = c.udpQuiet > udpPatience
-	c.view.Silent = c.view.UDPBlocked && c.tcpQuiet > udpPatience
-	c.round.tick(in)
-	c.reporter.report(c.conn, &c.round)
+	c.sinceUDP++
+	c.sinceTCP++
+	c.view.UDPBlocked = c.sinceUDP > snapshotTimeout
+	c.view.Silent = c.view.UDPBlocked && c.sinceTCP > snapshotTimeout
+	c.predictor.tick(in)
+	c.inputSender.sendDue(c.conn, &c.predictor)
 }
 
-func (c *Client) take(a arrival) {
+func (c *Client) handleEvent(event netEvent) {
 	v := &c.view
 	if v.Err != nil {
 		return
 	}
-	if a.snapshot != nil {
-		c.tcpQuiet = 0
-		c.round.take(a.snapshot, a.at)
-		return
+	switch {
+	case event.snapshot != nil:
+		c.sinceTCP = 0
+		c.predictor.applySnapshot(event.snapshot, event.arrived)
+	case event.notice != nil && event.notice.Pong != 0:
+		c.unconfirmed.handlePong(event.notice.Pong)
+	case event.notice != nil:
+		v.Revision++
+		c.handleNotice(event.notice)
+	case event.conn != nil:
+		v.Revision++
+		c.handleConnected(event.conn)
+	default:
+		v.Revision++
+		c.conn = nil
+		v.Reconnecting = event.err == nil
+		v.Err = event.err
 	}
-	if a.notice != nil && a.notice.Pong != 0 {
-		c.unconfirmed.takePong(a.notice.Pong)
-		return
-	}
-	v.Revision++
-	switch n := a.notice; {
-	case a.conn != nil:
-		c.takeConnection(a.conn)
-	case n == nil:
-		c.conn, v.Reconnecting, v.Err = nil, a.err == nil, a.err
+}
+
+func (c *Client) handleNotice(n *wire.Notice) {
+	v := &c.view
+	switch {
 	case n.Arena != nil:
 		v.Arena = (*bikes.Arena)(n.Arena)
 	case n.Room != nil:
 		v.Room = *n.Room
 	case n.Match != nil && v.Arena != nil:
-		c.takeMatch(n.Match)
+		c.handleMatch(n.Match)
 	case n.Chat != nil:
 		v.addChat(*n.Chat)
 	}
 }
 
-func (c *Client) takeConnection(conn *connection) {
+func (c *Client) handleConnected(conn *connection) {
 	v := &c.view
 	c.conn = conn
-	c.reporter = reporter{}
+	c.inputSender = inputSender{}
 	c.unconfirmed = unconfirmed{} // the room that follows shows what the server received
-	c.round.reset()
+	c.predictor.reset()
 	if v.Reconnecting {
-		c.Pause(c.line.paused.Load()) // it may have changed since the hello
+		c.Pause(c.transport.paused.Load()) // it may have changed since the hello
 	}
 	v.Reconnecting = false
 	v.You = conn.You
 	v.Arenas = conn.Arenas
-	v.Ping = time.Duration(c.line.ping.Load())
+	v.Ping = time.Duration(c.transport.ping.Load())
 }
 
-func (c *Client) takeMatch(match *wire.Match) {
+func (c *Client) handleMatch(match *wire.Match) {
 	v := &c.view
 	seat := bikes.Nobody
 	for i, player := range match.Players {
@@ -164,10 +180,10 @@ func (c *Client) takeMatch(match *wire.Match) {
 		}
 	}
 	if match.RoundID != v.RoundID || seat != v.Seat {
-		c.round.reset()
+		c.predictor.reset()
 	}
 	if match.Paused != v.Paused {
-		c.round.clock = clock{}
+		c.predictor.clock = clock{}
 	}
 	if !match.Phase.Live() {
 		v.Shots = v.Shots[:0]
@@ -175,7 +191,8 @@ func (c *Client) takeMatch(match *wire.Match) {
 	if match.Phase == bikes.Waiting {
 		v.Bikes = [bikes.MaxSeats]bikes.BikeView{}
 	}
-	v.Match, v.Seat = *match, seat
+	v.Match = *match
+	v.Seat = seat
 }
 
 // Leave gives up the seat and closes the session.
@@ -187,6 +204,6 @@ func (c *Client) Leave() {
 // Close ends the session as a dropped connection would, so that the seat is held for
 // its Identity. It may be called again.
 func (c *Client) Close() {
-	c.line.close()
+	c.transport.close()
 	c.conn = nil
 }

@@ -23,23 +23,22 @@ import (
 // script returns the frames with which a server starts a round, with the player in seat 0.
 func script() [][]byte {
 	arena := levels.Arenas()[0]
-	snapshot := wire.Snapshot{
-		RoundID: 1, Tick: 100, Played: 100, Bikes: bikes.SpawnBikes(arena, [bikes.MaxSeats]bool{true, true}, 0), EventCount: 1,
-	}
+	snapshot := wire.Snapshot{RoundID: 1, Tick: 100, Played: 100, EventCount: 1}
+	snapshot.Bikes = bikes.SpawnBikes(arena, [bikes.MaxSeats]bool{true, true}, 0)
 	snapshot.Events[0].Shot = bikes.Shot{Seat: 1, Fired: 99, From: snapshot.Bikes[1].Pos, Heading: 48}
+	members := []wire.Member{{ID: 1, Name: "\x1b[2J"}}
+	players := [bikes.MaxSeats]wire.Player{{Name: "\r", Member: 1}, {Name: "\u009b"}}
 	return [][]byte{
 		wire.Encode(wire.Notice{Welcome: &wire.Welcome{You: 1}}),
 		wire.Encode(wire.Notice{Arena: (*wire.Arena)(arena)}),
-		wire.Encode(wire.Notice{Room: &wire.Room{Settings: wire.DefaultSettings(), Members: []wire.Member{{ID: 1, Name: "\x1b[2J"}}}}),
+		wire.Encode(wire.Notice{Room: &wire.Room{Settings: wire.DefaultSettings(), Members: members}}),
 		wire.Encode(wire.Notice{Chat: &wire.ChatLine{From: "\a", Text: "\x1b]0;x\a"}}),
-		wire.Encode(wire.Notice{Match: &wire.Match{
-			Phase: bikes.Playing, RoundID: 1, Players: [bikes.MaxSeats]wire.Player{{Name: "\r", Member: 1}, {Name: "\u009b"}},
-		}}),
+		wire.Encode(wire.Notice{Match: &wire.Match{Phase: bikes.Playing, RoundID: 1, Players: players}}),
 		snapshot.Append(nil),
 	}
 }
 
-// dialScript joins a mock server that sends frames, and then neither speaks nor listens again.
+// dialScript joins a mock server that sends frames, and then sends nothing and accepts no connection.
 func dialScript(t *testing.T, frames [][]byte) (*Client, error) {
 	network := link.NewMemory().Host(netip.MustParseAddr("10.0.0.1"))
 	listener, _ := network.Listen(":7337")
@@ -59,7 +58,7 @@ func dialScript(t *testing.T, frames [][]byte) (*Client, error) {
 	return Dial(t.Context(), Config{Network: network, Addr: "10.0.0.1"})
 }
 
-func TestADeadServerEndsTheSessionWithASentence(t *testing.T) {
+func TestADeadServerEndsTheSessionWithAMessage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, err := dialScript(t, script())
 		if err != nil {
@@ -67,7 +66,8 @@ func TestADeadServerEndsTheSessionWithASentence(t *testing.T) {
 		}
 		defer c.Leave()
 		reconnected := false
-		for start := time.Now(); c.View().Err == nil && time.Since(start) < wire.ReadTimeout+refusedPatience+time.Second; {
+		deadline := time.Now().Add(wire.ReadTimeout + refusedTimeout + time.Second)
+		for c.View().Err == nil && time.Now().Before(deadline) {
 			time.Sleep(tick.Interval)
 			c.Tick(bikes.Input{})
 			reconnected = reconnected || c.View().Reconnecting
@@ -94,13 +94,13 @@ func TestPredictingAndDrawingAllocateNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer c.Leave()
-		c.round.clock = clock{} // so that it ticks on with no time passing
+		c.predictor.clock = clock{} // so that it ticks on with no time passing
 		synctest.Wait()
 		allocations := testing.AllocsPerRun(1, func() {
 			for range 10 * tick.Second {
-				c.round.ageImpacts()
-				c.round.tick(bikes.Input{Fire: true})
-				c.reporter.encode(c.conn, &c.round, 0)
+				c.predictor.expireImpacts()
+				c.predictor.tick(bikes.Input{Fire: true})
+				c.inputSender.encode(c.conn, &c.predictor, 0)
 			}
 		})
 		if allocations != 0 || len(c.View().Impacts) == 0 {
@@ -126,7 +126,8 @@ func FuzzServer(f *testing.F) {
 				c.Tick(bikes.Input{Turn: bikes.Left, Drive: bikes.Forward, Fire: true})
 			}
 			v := c.View()
-			if v.Arena.Check() != nil || v.Winner < bikes.Nobody || v.Winner >= bikes.MaxSeats || v.Me().Seat >= bikes.MaxSeats {
+			badSeat := v.Winner < bikes.Nobody || v.Winner >= bikes.MaxSeats || v.Me().Seat >= bikes.MaxSeats
+			if badSeat || v.Arena.Check() != nil {
 				t.Errorf("%+v", v)
 			}
 			checkPrintable(t, v.Arena.Title, v.Room.Code, v.Me().Name, v.Players[0].Name, v.Players[1].Name)
@@ -160,7 +161,8 @@ func TestAMatchThatCannotBeShownIsRefused(t *testing.T) {
 
 func TestAServerCannotPileUpEffects(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		frames, hits := script(), wire.Snapshot{RoundID: 1, Tick: 101, Played: 100, EventCount: wire.MaxEvents}
+		frames := script()
+		hits := wire.Snapshot{RoundID: 1, Tick: 101, Played: 100, EventCount: wire.MaxEvents}
 		for i := range hits.Events {
 			hits.Events[i].Hit = true
 		}
@@ -173,8 +175,9 @@ func TestAServerCannotPileUpEffects(t *testing.T) {
 		}
 		defer c.Leave()
 		synctest.Wait()
-		if c.Tick(bikes.Input{}); c.round.events < 1000 || len(c.View().Impacts) > 2*bikes.MaxShots {
-			t.Errorf("%d impacts from %d events", len(c.View().Impacts), c.round.events)
+		c.Tick(bikes.Input{})
+		if c.predictor.events < 1000 || len(c.View().Impacts) > 2*bikes.MaxShots {
+			t.Errorf("%d impacts from %d events", len(c.View().Impacts), c.predictor.events)
 		}
 	})
 }
@@ -189,9 +192,10 @@ func (windowsNetwork) Dial(context.Context, string) (net.Conn, error) {
 
 func TestADeadServerIsNoticedAsSoonOnWindows(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l := &line{config: Config{Network: windowsNetwork{}, Addr: "10.0.0.1"}}
+		tr := &transport{config: Config{Network: windowsNetwork{}, Addr: "10.0.0.1"}}
 		start := time.Now()
-		if _, err := l.reconnect(t.Context()); !errors.Is(err, errServerGone) || time.Since(start) > refusedPatience {
+		_, err := tr.reconnect(t.Context())
+		if !errors.Is(err, errServerGone) || time.Since(start) > refusedTimeout {
 			t.Errorf("%v after %v", err, time.Since(start))
 		}
 	})

@@ -9,46 +9,51 @@ import (
 )
 
 const (
-	samplesKept = 20 // a second of snapshots
+	snapshotWindow = 20 // a second of them
 	// driftShare is how much of each tick's error counts, so that one late frame moves nothing.
 	driftShare = 1.0 / 8
-	// A clock that drifts by gentleDrift ticks is corrected when the player will not feel it,
-	// by firmDrift at once, and by lostDrift in one jump.
-	gentleDrift, firmDrift, lostDrift = 0.75, 4, 20
+
+	// Drifts of the clock, in ticks.
+	smallDrift = 0.75 // corrected when the player will not feel it
+	largeDrift = 4    // corrected by a tick each frame
+	jumpDrift  = 20   // corrected in one jump
 )
 
-// recentLeast is the least of the last samples. A network only ever adds delay, so that is the truest.
-type recentLeast struct {
+// windowedMin is the least of the last samples. A network only adds delay, so that is the best estimate.
+type windowedMin struct {
 	older, newer time.Duration
 	samples      int
 }
 
-// add takes a sample. From kept to twice kept of them count.
-func (r *recentLeast) add(sample time.Duration, kept int) {
+// add takes a sample. From window to twice window of them count.
+func (w *windowedMin) add(sample time.Duration, window int) {
 	switch {
-	case r.samples == 0:
-		r.older, r.newer = sample, sample
-	case r.samples%kept == 0:
-		r.older, r.newer = r.newer, sample
+	case w.samples == 0:
+		w.older = sample
+		w.newer = sample
+	case w.samples%window == 0:
+		w.older = w.newer
+		w.newer = sample
 	}
-	r.newer = min(r.newer, sample)
-	r.samples++
+	w.newer = min(w.newer, sample)
+	w.samples++
 }
 
-func (r *recentLeast) least() time.Duration { return min(r.older, r.newer) }
+func (w *windowedMin) least() time.Duration { return min(w.older, w.newer) }
 
 // clock keeps the client's ticks in step with the server's.
 type clock struct {
 	base  time.Time
-	start recentLeast // when, after base, the round's tick 0 would have arrived
+	start windowedMin // when, after base, the round's tick 0 would have arrived
 	drift float64     // how many ticks the client is behind
 }
 
+// observe records when the snapshot of tick t arrived.
 func (c *clock) observe(t tick.Count, arrived time.Time) {
 	if c.base.IsZero() {
 		c.base = arrived
 	}
-	c.start.add(arrived.Sub(c.base)-t.Duration(), samplesKept)
+	c.start.add(arrived.Sub(c.base)-t.Duration(), snapshotWindow)
 }
 
 // behind returns by how many ticks the server is now past t.
@@ -58,20 +63,21 @@ func (c *clock) behind(t tick.Count, ping time.Duration) float64 {
 }
 
 // steps returns how many ticks to play after now, which is nearly always one.
-// Unless calm, playing none or two would spoil a key press. heard is the newest snapshot's tick.
-func (c *clock) steps(now, heard tick.Count, ping time.Duration, calm bool) tick.Count {
+// Unless steadyInput, playing none or two would lose or lengthen a key press.
+func (c *clock) steps(now, snapshotTick tick.Count, ping time.Duration, steadyInput bool) tick.Count {
 	if c.base.IsZero() {
 		return 1
 	}
 	behind := c.behind(now+1, ping)
-	if math.Abs(behind) > lostDrift {
+	if math.Abs(behind) > jumpDrift {
 		c.drift = 0
-		// Time that passed while the server was stopped too is no reason to jump, so only a snapshot is.
-		proven := heard + tick.In(ping) + wire.SendTicks - now
-		return tick.Count(max(0, min(1+behind, float64(historyTicks/2), float64(max(1, proven)))))
+		// The server may have been stopped too, so jump no further than the newest snapshot shows it to be.
+		proven := snapshotTick + tick.In(ping) + wire.SendTicks - now
+		limit := min(historyTicks/2, max(1, proven))
+		return tick.Count(max(0, min(1+behind, float64(limit))))
 	}
 	c.drift += (behind - c.drift) * driftShare
-	if size := math.Abs(c.drift); size > firmDrift || calm && size > gentleDrift {
+	if size := math.Abs(c.drift); size > largeDrift || steadyInput && size > smallDrift {
 		nudge := math.Copysign(1, c.drift)
 		c.drift -= nudge
 		return 1 + tick.Count(nudge)

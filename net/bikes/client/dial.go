@@ -2,25 +2,20 @@ package client
 
 import (
 	"context"
-	"encoding/json"
+
 	"errors"
 	"fmt"
 	"net"
 	"net/netip"
-	"slices"
+
 	"time"
 
-	"flipfire/game/bikes"
-	"flipfire/game/text"
 	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
 )
 
-// maxSentence is the length of the longest refusal shown, in characters.
-const maxSentence = 300
-
-// waitingPing is the value of the pings that are sent while the host is asked. A pong that comes
-// after the welcome is then the longest of round trips, which the least of them ignores.
+// waitingPing is the value of the pings that are sent while the host is asked. If its pong comes after
+// the welcome, it reads as a very long round trip, and so never becomes the minimum that is shown.
 const waitingPing = time.Nanosecond
 
 // Refusal is the server's own reason for turning a client away. Trying again will not help.
@@ -28,77 +23,83 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// unreachable is a failure to connect, as a sentence for the player.
-type unreachable struct {
+func isRefusal(err error) bool {
+	_, is := errors.AsType[Refusal](err)
+	return is
+}
+
+// unreachableError is a failure to connect, as a sentence for the player.
+type unreachableError struct {
 	addr  string
 	cause error
 }
 
-func (u unreachable) Error() string {
+func (u unreachableError) Error() string {
 	return fmt.Sprintf("no Bikes server answers at %s; check the address and that the host has started", u.addr)
 }
 
-func (u unreachable) Unwrap() error { return u.cause }
+func (u unreachableError) Unwrap() error { return u.cause }
 
-// greeting is a connection on which the server has answered a hello.
-type greeting struct {
+// handshake is a connection on which the server has answered a hello.
+type handshake struct {
 	stream        *wire.Stream
 	local, remote netip.AddrPort
 	answer        *wire.Notice
 	ping          time.Duration
 }
 
-// greet connects, says hello and reads the answer, which may have to wait for the host's permission.
-func greet(ctx context.Context, config Config, hello wire.Hello) (greeting, error) {
+// dialAndSendHello returns once the server has accepted hello, which may need the host's permission.
+func dialAndSendHello(ctx context.Context, config Config, hello wire.Hello) (handshake, error) {
 	addr, err := link.NormalizeAddr(config.Addr, wire.DefaultPort)
 	if err != nil {
-		return greeting{}, err
+		return handshake{}, err
 	}
-	dialling, cancel := context.WithTimeout(ctx, wire.ReadTimeout)
+	dialCtx, cancel := context.WithTimeout(ctx, wire.ReadTimeout)
 	defer cancel()
-	conn, err := config.Network.Dial(dialling, addr)
+	conn, err := config.Network.Dial(dialCtx, addr)
 	if lookup, failed := errors.AsType[*net.DNSError](err); failed {
-		return greeting{}, link.UnknownHost(lookup.Name)
+		return handshake{}, link.UnknownHost(lookup.Name)
 	}
 	if err != nil {
-		return greeting{}, unreachable{addr, err}
+		return handshake{}, unreachableError{addr, err}
 	}
-	g := greeting{
+	h := handshake{
 		stream: wire.NewStream(conn, wire.MaxNotice),
-		local:  link.AddrPort(conn.LocalAddr()), remote: link.AddrPort(conn.RemoteAddr()),
+		local:  link.AddrPort(conn.LocalAddr()),
+		remote: link.AddrPort(conn.RemoteAddr()),
 	}
-	g.stream.InProcess = config.InProcess
+	h.stream.InProcess = config.InProcess
 	hello.Version = wire.Version
 	start := time.Now()
-	g.stream.Send(wire.Encode(wire.Request{Hello: &hello}))
+	h.stream.Send(wire.Encode(wire.Request{Hello: &hello}))
 	abandon := func() {
 		if !hello.List && hello.Resume == (wire.Token{}) {
 			// A server that reads the hello later would hold a seat for nobody.
-			g.stream.Send(wire.Encode(wire.Request{Leave: true}))
+			h.stream.Send(wire.Encode(wire.Request{Leave: true}))
 		}
-		g.stream.Close()
+		h.stream.Close()
 	}
 	defer context.AfterFunc(ctx, abandon)()
-	g.answer, err = readNotice(g.stream)
-	g.ping = time.Since(start)
-	pending := err == nil && g.answer.Pending && hello.CanWait
+	h.answer, err = readNotice(h.stream)
+	h.ping = time.Since(start)
+	pending := err == nil && h.answer.Pending && hello.CanWait
 	if pending {
 		if config.OnPending != nil {
 			config.OnPending()
 		}
-		g.answer, err = awaitHost(g.stream)
+		h.answer, err = awaitHost(h.stream)
 	}
-	if err == nil && (hello.List && g.answer.Listing != nil || !hello.List && g.answer.Welcome != nil) {
-		return g, nil
+	if err == nil && (hello.List && h.answer.Listing != nil || !hello.List && h.answer.Welcome != nil) {
+		return h, nil
 	}
 	abandon()
-	switch _, refused := errors.AsType[Refusal](err); {
-	case refused:
-		return greeting{}, err
+	switch {
+	case isRefusal(err):
+		return handshake{}, err
 	case pending:
-		return greeting{}, errServerGone
+		return handshake{}, errServerGone
 	}
-	return greeting{}, unreachable{addr, err}
+	return handshake{}, unreachableError{addr, err}
 }
 
 // awaitHost keeps the connection alive with a ping after each pong, and returns the first other notice.
@@ -123,78 +124,12 @@ func readNotice(stream *wire.Stream) (*wire.Notice, error) {
 	return decodeNotice(message)
 }
 
-// List returns a server's public rooms and the round trip to it. It takes no place on the server.
+// List returns a server's public rooms and the round trip to it. It does not count as a player.
 func List(ctx context.Context, network link.Network, addr string) (wire.Listing, time.Duration, error) {
-	g, err := greet(ctx, Config{Network: network, Addr: addr}, wire.Hello{List: true})
+	h, err := dialAndSendHello(ctx, Config{Network: network, Addr: addr}, wire.Hello{List: true})
 	if err != nil {
 		return wire.Listing{}, 0, err
 	}
-	g.stream.Close()
-	return *g.answer.Listing, g.ping, nil
-}
-
-// decodeNotice trusts the server with neither text nor seats. A goodbye comes back as a Refusal.
-func decodeNotice(message []byte) (*wire.Notice, error) {
-	n := new(wire.Notice)
-	if err := json.Unmarshal(message, n); err != nil {
-		return nil, err
-	}
-	if n.Bye != "" {
-		return nil, Refusal(text.Clean(n.Bye, maxSentence))
-	}
-	var seats []bikes.Seat
-	if n.Welcome != nil {
-		for i := range n.Welcome.Arenas {
-			clean(wire.MaxTitle, &n.Welcome.Arenas[i])
-		}
-	}
-	if n.Listing != nil {
-		for i := range n.Listing.Rooms {
-			room := &n.Listing.Rooms[i]
-			clean(wire.MaxTitle, &room.Code, &room.Owner, &room.Arena)
-		}
-	}
-	if n.Room != nil {
-		clean(wire.MaxTitle, &n.Room.Code, &n.Room.Settings.Arena)
-		for i, member := range n.Room.Members {
-			clean(text.MaxName, &n.Room.Members[i].Name)
-			seats = append(seats, member.Seat)
-		}
-		if err := n.Room.Settings.Check(); err != nil {
-			return nil, err
-		}
-	}
-	if n.Match != nil {
-		for i := range n.Match.Players {
-			clean(text.MaxName, &n.Match.Players[i].Name)
-		}
-		seats = append(seats, n.Match.Winner)
-		if !possible(n.Match) {
-			return nil, wire.ErrMalformed
-		}
-	}
-	if n.Chat != nil {
-		clean(text.MaxName, &n.Chat.From)
-		clean(maxSentence, &n.Chat.Text)
-	}
-	for _, seat := range seats {
-		if seat < bikes.Nobody || seat >= bikes.MaxSeats {
-			return nil, wire.ErrMalformed
-		}
-	}
-	return n, nil
-}
-
-// possible reports whether a server that keeps the rules could have sent m.
-func possible(m *wire.Match) bool {
-	if slices.ContainsFunc(m.Players[:], func(p wire.Player) bool { return p.Score < 0 }) {
-		return false
-	}
-	return m.Phase == bikes.Waiting || m.Phase.Live() || m.Phase == bikes.MatchOver && m.Winner != bikes.Nobody
-}
-
-func clean(limit int, fields ...*string) {
-	for _, field := range fields {
-		*field = text.Clean(*field, limit)
-	}
+	h.stream.Close()
+	return *h.answer.Listing, h.ping, nil
 }

@@ -22,7 +22,7 @@ type changes struct {
 // The server answers in order, so a ping sent after a request comes back after the request's
 // effects. Such pings are negative, to tell them from those that measure the round trip.
 type unconfirmed struct {
-	all, unsent changes
+	all, unsent changes // unsent is the part of all that waits for sendIn
 	lastPing    time.Duration
 	sendIn      tick.Count
 }
@@ -88,7 +88,7 @@ func (c *Client) sendChanges() {
 	c.send(wire.Request{Ping: u.lastPing})
 }
 
-func (u *unconfirmed) takePong(pong time.Duration) {
+func (u *unconfirmed) handlePong(pong time.Duration) {
 	if pong == u.lastPing {
 		u.all = u.unsent
 	}
@@ -111,11 +111,11 @@ func (c *Client) Say(line string) { c.request(wire.Request{Chat: text.Clean(line
 
 // Pause stops or resumes the match, if the player is the only person in the room. It outlasts a reconnection.
 func (c *Client) Pause(paused bool) {
-	c.line.paused.Store(paused)
+	c.transport.paused.Store(paused)
 	c.request(wire.Request{Pause: &paused})
 }
 
-// Remove puts a member out of the room, and keeps them out. It is for the owner.
+// Remove takes a member out of the room, and bans them from it. It is for the owner.
 func (c *Client) Remove(id wire.MemberID) { c.request(wire.Request{Remove: id}) }
 
 // Restart begins a new match at once, whoever is ready. It is for the owner.

@@ -9,126 +9,138 @@ import (
 	"flipfire/net/bikes/wire"
 )
 
-// catchUp is how many ticks of its flight a shot covers in one, while it is behind.
-// News of a shot is late, and this lets it be seen leaving its bike.
-const catchUp = 4
+// shotCatchUp is how many ticks of its path a shot covers in one frame, while it is behind.
+// Another player's shot arrives late, and this lets it be seen leaving its bike.
+const shotCatchUp = 4
 
-// maxShown is the most shots, and the most impacts, that are kept. No real round reaches it.
-const maxShown = 2 * bikes.MaxShots
+// maxVisible is the most shots, and the most impacts, that are kept. No real round reaches it.
+const maxVisible = 2 * bikes.MaxShots
 
-// appendLatest appends one to list, and drops the oldest beyond limit.
-func appendLatest[T any](list []T, limit int, one T) []T {
-	return append(list[max(0, len(list)+1-limit):], one)
-}
-
-// flight is a shot on screen.
-type flight struct {
+// visibleShot is a shot on screen.
+type visibleShot struct {
 	bikes.Shot
-	drawn, ends tick.Count // ticks of its flight
-	shown       tick.Count
-	hit         bool // the server has said so, and ends is about where
+	drawnTick, endTick tick.Count // where on its path it is drawn, and where that ends
+	frames             tick.Count // how long it has been on screen
+	hit                bool       // the server has said so, and endTick is about where
 }
 
-func (r *round) launch(shot bikes.Shot) {
-	r.flights = appendLatest(r.flights, maxShown, flight{Shot: shot, drawn: shot.Fired, ends: shot.WallHitTick(r.view.Arena)})
+func (p *predictor) addShot(shot bikes.Shot) {
+	visible := visibleShot{Shot: shot, drawnTick: shot.Fired, endTick: shot.WallHitTick(p.view.Arena)}
+	p.shots = appendLatest(p.shots, maxVisible, visible)
 }
 
-// takeEvents plays those that are new, in order. In a first snapshot they are history, with no effects.
-func (r *round) takeEvents(s *wire.Snapshot, history bool) {
-	for ; r.events >= s.FirstEvent && r.events < s.FirstEvent+s.EventCount; r.events++ {
-		switch event := s.Events[r.events-s.FirstEvent]; {
-		case event.Hit:
-			r.takeHit(event, s.Events[r.events-s.FirstEvent+1:s.EventCount])
-		case !r.predicted(event.Shot):
-			r.launch(event.Shot)
+// applyEvents applies the snapshot's new events in order, unless some before them are missing.
+func (p *predictor) applyEvents(s *wire.Snapshot) {
+	if p.events < s.FirstEvent {
+		return
+	}
+	for i := p.events - s.FirstEvent; i < s.EventCount; i++ {
+		event := s.Events[i]
+		if event.Hit {
+			p.applyHit(event, s.Events[i+1:s.EventCount])
+		} else if !p.wasPredicted(event.Shot) {
+			p.addShot(event.Shot)
 		}
-	}
-	if history {
-		r.view.Impacts = r.view.Impacts[:0]
-		r.flights = slices.DeleteFunc(r.flights, func(f flight) bool { return f.hit || f.ends <= s.Tick })
+		p.events++
 	}
 }
 
-func (r *round) predicted(shot bikes.Shot) bool {
-	then := r.at(shot.Fired)
-	return shot.Seat == r.view.Seat && then.tick == shot.Fired && then.fired
+// dropPastEffects follows a first snapshot, whose events happened before the player was looking.
+func (p *predictor) dropPastEffects(now tick.Count) {
+	p.view.Impacts = p.view.Impacts[:0]
+	p.shots = slices.DeleteFunc(p.shots, func(s visibleShot) bool { return s.hit || s.endTick <= now })
 }
 
-func (r *round) takeHit(hit bikes.Event, later []bikes.Event) {
-	victim := r.view.Bikes[hit.Victim]
+func (p *predictor) wasPredicted(shot bikes.Shot) bool {
+	predicted := p.at(shot.Fired)
+	return shot.Seat == p.view.Seat && predicted.tick == shot.Fired && predicted.fired
+}
+
+// applyHit shows a hit. later are the events that follow it in its snapshot.
+func (p *predictor) applyHit(hit bikes.Event, later []bikes.Event) {
+	victim := p.view.Bikes[hit.Victim]
+	hitAgain := slices.ContainsFunc(later, func(e bikes.Event) bool { return e.Hit && e.Victim == hit.Victim })
 	kind := Hit
-	if victim.Health == 0 && !slices.ContainsFunc(later, func(e bikes.Event) bool { return e.Hit && e.Victim == hit.Victim }) {
+	if victim.Health == 0 && !hitAgain {
 		kind = Wreck
 	}
-	r.impact(kind, victim.Pos, hit.Victim, hit.Shot)
-	for i := range r.flights {
-		if f := &r.flights[i]; f.Seat == hit.Seat && f.Fired == hit.Fired {
-			f.hit, f.ends = true, min(f.ends, f.Fired+tick.Count(victim.Pos.Sub(f.From).Len()/bikes.ShotSpeed))
+	p.addImpact(kind, victim.Pos, hit.Victim, hit.Shot)
+	for i := range p.shots {
+		if shot := &p.shots[i]; shot.Seat == hit.Seat && shot.Fired == hit.Fired {
+			travelTicks := tick.Count(victim.Pos.Sub(shot.From).Len() / bikes.ShotSpeed)
+			shot.hit = true
+			shot.endTick = min(shot.endTick, shot.Fired+travelTicks)
 		}
 	}
-	if kind == Wreck && hit.Victim == r.view.Seat { // the server never played what was fired since
-		r.flights = slices.DeleteFunc(r.flights, func(f flight) bool { return f.Seat == hit.Victim && f.Fired > r.played })
+	if kind == Wreck && hit.Victim == p.view.Seat {
+		neverPlayed := func(s visibleShot) bool { return s.Seat == hit.Victim && s.Fired > p.played }
+		p.shots = slices.DeleteFunc(p.shots, neverPlayed)
 	}
 }
 
-func (r *round) impact(kind ImpactKind, pos fixed.Vec, victim bikes.Seat, by bikes.Shot) {
-	r.view.Impacts = appendLatest(r.view.Impacts, maxShown, Impact{Kind: kind, Pos: pos, Victim: victim, Shooter: by.Seat, Fired: by.Fired})
+func (p *predictor) addImpact(kind ImpactKind, pos fixed.Vec, victim bikes.Seat, by bikes.Shot) {
+	impact := Impact{Kind: kind, Pos: pos, Victim: victim, Shooter: by.Seat, Fired: by.Fired}
+	p.view.Impacts = appendLatest(p.view.Impacts, maxVisible, impact)
 }
 
-func (r *round) ageImpacts() {
-	for i := range r.view.Impacts {
-		r.view.Impacts[i].Age++
+// expireImpacts adds a tick to the age of each impact, and drops those that have reached ImpactTicks.
+func (p *predictor) expireImpacts() {
+	for i := range p.view.Impacts {
+		p.view.Impacts[i].Age++
 	}
-	r.view.Impacts = slices.DeleteFunc(r.view.Impacts, func(i Impact) bool { return i.Age >= ImpactTicks })
+	p.view.Impacts = slices.DeleteFunc(p.view.Impacts, func(i Impact) bool { return i.Age >= ImpactTicks })
 }
 
-// drawShots moves the shots on. Every one is on screen for at least a frame.
-func (r *round) drawShots() {
-	v := r.view
+// updateShotViews moves the shots by a frame. Every one is on screen for at least one.
+func (p *predictor) updateShotViews() {
+	v := p.view
 	v.Shots = v.Shots[:0]
-	flying := r.flights[:0]
-	for _, f := range r.flights {
-		if f.shown == 0 || r.fly(&f) {
-			v.Shots = append(v.Shots, bikes.ShotView{Shot: f.Shot, Pos: f.At(f.drawn), Shown: f.shown})
-			f.shown++
-			flying = append(flying, f)
+	remaining := p.shots[:0]
+	for _, shot := range p.shots {
+		if shot.frames == 0 || p.advanceShot(&shot) {
+			v.Shots = append(v.Shots, bikes.ShotView{Shot: shot.Shot, Pos: shot.At(shot.drawnTick), Shown: shot.frames})
+			shot.frames++
+			remaining = append(remaining, shot)
 		}
 	}
-	r.flights = flying
+	p.shots = remaining
 }
 
-// fly moves f through one frame, and reports whether it is still in the air.
-func (r *round) fly(f *flight) bool {
-	v := r.view
+// advanceShot moves shot through one frame, and reports whether it is still in the air.
+func (p *predictor) advanceShot(shot *visibleShot) bool {
+	v := p.view
 	due := v.Now
-	if f.Seat != v.Seat && r.riding() {
+	if shot.Seat != v.Seat && p.hasBike() {
 		// The own bike reaches the server late, so what can hit it is further on than the server's present.
-		due += min(r.heard-r.played, bikes.MaxRewind)
+		due += min(p.snapshotTick-p.played, bikes.MaxRewind)
 	}
-	for range max(1, min(catchUp, due-f.drawn)) {
-		if f.drawn++; f.drawn >= f.ends {
-			if !f.hit {
-				r.impact(Miss, f.At(f.drawn-1), bikes.Nobody, f.Shot)
+	for range max(1, min(shotCatchUp, due-shot.drawnTick)) {
+		shot.drawnTick++
+		if shot.drawnTick >= shot.endTick {
+			if !shot.hit {
+				p.addImpact(Miss, shot.At(shot.drawnTick-1), bikes.Nobody, shot.Shot)
 			}
 			return false
 		}
-		if victim := r.touched(f); victim != bikes.Nobody {
-			r.impact(Touch, f.At(f.drawn), victim, f.Shot)
+		if victim := p.touchedBike(shot); victim != bikes.Nobody {
+			p.addImpact(Touch, shot.At(shot.drawnTick), victim, shot.Shot)
 			return false
 		}
 	}
 	return true
 }
 
-// touched returns the bike that f meets on screen. Between two other players it is left to
-// the server, as a wrong guess would hide a shot that is still a danger.
-func (r *round) touched(f *flight) bikes.Seat {
-	v := r.view
-	if f.hit || v.Phase != bikes.Playing {
+// touchedBike returns the bike that shot meets on screen, or Nobody. Between two other players that
+// is left to the server, as a wrong guess would hide a shot that can still hit this one.
+func (p *predictor) touchedBike(shot *visibleShot) bikes.Seat {
+	v := p.view
+	if shot.hit || v.Phase != bikes.Playing {
 		return bikes.Nobody
 	}
 	for seat := range bikes.Seat(bikes.MaxSeats) {
-		if bike := &v.Bikes[seat]; (f.Seat == v.Seat) != (seat == v.Seat) && bike.Health > 0 && bikes.ShotHits(f.At(f.drawn), bike.Pos) {
+		bike := &v.Bikes[seat]
+		involvesPlayer := (shot.Seat == v.Seat) != (seat == v.Seat)
+		if involvesPlayer && bike.Health > 0 && bikes.ShotHits(shot.At(shot.drawnTick), bike.Pos) {
 			return seat
 		}
 	}

@@ -51,9 +51,16 @@ func (v *View) Me() wire.Member {
 	return wire.Member{Seat: bikes.Nobody}
 }
 
+const maxChatLines = 50
+
 func (v *View) addChat(line wire.ChatLine) {
-	v.Chat = appendLatest(v.Chat, chatKept, line)
+	v.Chat = appendLatest(v.Chat, maxChatLines, line)
 	v.Revision++
+}
+
+// appendLatest appends item to list, and drops the oldest beyond limit.
+func appendLatest[T any](list []T, limit int, item T) []T {
+	return append(list[max(0, len(list)+1-limit):], item)
 }
 
 // ImpactTicks is how long an Impact stays in the View.
@@ -70,7 +77,7 @@ const (
 	Wreck                   // and that was its last
 )
 
-// Impact is the cue for an effect.
+// Impact is the end of a shot or a loss of health, for the screen to draw an effect.
 type Impact struct {
 	Kind    ImpactKind
 	Pos     fixed.Vec

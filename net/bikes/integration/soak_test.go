@@ -160,7 +160,9 @@ func (s *soak) playDuel(_ context.Context, random *rand.Rand) error {
 		}
 		return owner.View().Phase != bikes.MatchOver || guest.View().Phase != bikes.MatchOver
 	})
-	if ann, bob := owner.View(), guest.View(); ann.Err != nil || bob.Err != nil || ann.Match != bob.Match {
+	ann := owner.View()
+	bob := guest.View()
+	if ann.Err != nil || bob.Err != nil || ann.Match != bob.Match {
 		s.Errorf("owner %+v, %v; guest %+v, %v", ann.Match, ann.Err, bob.Match, bob.Err)
 	}
 	s.matches.Add(1)

@@ -19,19 +19,20 @@ var circling = bikes.Input{Turn: bikes.Right, Drive: bikes.Forward}
 func TestOwnInputShowsInTheSameTick(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
 		r.conditions.RTT = 300 * time.Millisecond
-		ann, _ := r.pair()
+		ann, _ := r.startDuel()
 		before := ann.Bikes[ann.Seat]
 		ann.input = bikes.Input{Turn: bikes.Left, Drive: bikes.Forward, Fire: true}
 		r.step()
 		after := ann.Bikes[ann.Seat]
-		r.check(after.Heading != before.Heading && after.Pos != before.Pos && len(ann.Shots) == 1, "%+v, shots %v", after, ann.Shots)
+		r.check(after.Heading != before.Heading && after.Pos != before.Pos && len(ann.Shots) == 1,
+			"%+v, shots %v", after, ann.Shots)
 	})
 }
 
 func TestAllSidesShareTheClock(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
 		r.conditions.RTT = 300 * time.Millisecond
-		ann, bob := r.pair()
+		ann, bob := r.startDuel()
 		r.run(5 * time.Second)
 		var now tick.Count
 		r.locked(func() { now = r.main.match.Round.Now })
@@ -44,10 +45,10 @@ func TestAllSidesShareTheClock(t *testing.T) {
 
 func TestAHitShowsAsTouchThenHitThenWreck(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
-		ann, bob := r.pair()
-		ann.fight()
+		ann, bob := r.startDuel()
+		ann.useBot()
 		kinds := map[client.ImpactKind]int{}
-		r.until("the match ends", time.Minute, func() bool {
+		r.runUntil("the match ends", time.Minute, func() bool {
 			for _, impact := range ann.Impacts {
 				if impact.Age == 0 && impact.Victim == bob.Seat && impact.Shooter == ann.Seat {
 					kinds[impact.Kind]++
@@ -60,23 +61,28 @@ func TestAHitShowsAsTouchThenHitThenWreck(t *testing.T) {
 }
 
 func TestPlayGoesOnOverTCPWhenUDPStops(t *testing.T) {
-	for name, block := range map[string]func(*cable) *atomic.Bool{
-		"in": func(c *cable) *atomic.Bool { return &c.noUDPIn }, "out": func(c *cable) *atomic.Bool { return &c.noUDPOut },
+	for name, block := range map[string]func(*faultyNetwork) *atomic.Bool{
+		"in":  func(c *faultyNetwork) *atomic.Bool { return &c.noUDPIn },
+		"out": func(c *faultyNetwork) *atomic.Bool { return &c.noUDPOut },
 	} {
 		t.Run(name, func(t *testing.T) {
 			withRig(t, mainRoom(2, 0, 1), func(r *rig) {
-				r.conditions.RTT, r.conditions.Loss = 300*time.Millisecond, 0
-				ann, bob := r.pair()
-				ann.input, bob.input = circling, circling
+				r.conditions.RTT = 300 * time.Millisecond
+				r.conditions.Loss = 0
+				ann, bob := r.startDuel()
+				ann.input = circling
+				bob.input = circling
 				r.run(time.Second)
 				r.check(!ann.UDPBlocked, "blocked from the start")
-				block(ann.cable).Store(true)
+				block(ann.network).Store(true)
 				r.run(2 * time.Second)
-				gap := ann.Bikes[bob.Seat].Pos.Sub(r.rider(bob.Seat).Pos).Len()
-				r.check(ann.UDPBlocked && !r.rider(ann.Seat).Stalled && ann.Bikes[bob.Seat].Velocity.Len() > 0, "not playing; %v m off", gap.Float())
-				block(ann.cable).Store(false)
+				gap := ann.Bikes[bob.Seat].Pos.Sub(r.serverBike(bob.Seat).Pos).Len()
+				r.check(ann.UDPBlocked && !r.serverBike(ann.Seat).Stalled && ann.Bikes[bob.Seat].Velocity.Len() > 0,
+					"not playing; %v m off", gap.Float())
+				block(ann.network).Store(false)
 				r.run(time.Second)
-				r.check(!ann.UDPBlocked && ann.Corrections == 0, "blocked %v, %d corrections", ann.UDPBlocked, ann.Corrections)
+				r.check(!ann.UDPBlocked && ann.Corrections == 0,
+					"blocked %v, %d corrections", ann.UDPBlocked, ann.Corrections)
 			})
 		})
 	}
@@ -84,15 +90,15 @@ func TestPlayGoesOnOverTCPWhenUDPStops(t *testing.T) {
 
 func TestUDPReachesEveryKindOfAddress(t *testing.T) {
 	withRig(t, Config{}, func(r *rig) {
-		for _, r.home = range []string{"127.0.0.1", "::1", "2001:db8::1", "fe80::1%eth0", "::ffff:10.0.0.7"} {
-			p := r.join(r.home, wire.Join{})
+		for _, r.clientIP = range []string{"127.0.0.1", "::1", "2001:db8::1", "fe80::1%eth0", "::ffff:10.0.0.7"} {
+			p := r.join(r.clientIP, wire.Join{})
 			r.run(2 * time.Second)
-			r.check(p.Err == nil && !p.UDPBlocked, "from %s: blocked %v, %v", r.home, p.UDPBlocked, p.Err)
+			r.check(p.Err == nil && !p.UDPBlocked, "from %s: blocked %v, %v", r.clientIP, p.UDPBlocked, p.Err)
 		}
 	})
 }
 
-func TestFourPlayersFiringFlatOutStayUnderTheByteBudget(t *testing.T) {
+func TestFourPlayersFiringNonstopStayUnderTheByteBudget(t *testing.T) {
 	withRig(t, Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 1}}}, func(r *rig) {
 		r.conditions = link.Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05}
 		for _, name := range []string{"ann", "bob", "cat", "dan"} {
@@ -110,20 +116,21 @@ func TestFourPlayersFiringFlatOutStayUnderTheByteBudget(t *testing.T) {
 
 func TestADroppedPlayerComesBackToTheirSeatAndScore(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 9), func(r *rig) {
-		ann, bob := r.pair()
-		ann.fight()
-		r.until("ann wins a round", time.Minute, func() bool { return ann.Round == 2 })
-		ann.cable.pull()
+		ann, bob := r.startDuel()
+		ann.useBot()
+		r.runUntil("ann wins a round", time.Minute, func() bool { return ann.Round == 2 })
+		ann.network.disconnect()
 		r.run(wire.SeatHoldTime - 3*time.Second)
 		r.check(ann.Reconnecting && bob.Room.Members[0].Away, "%+v", bob.Room)
-		ann.cable.down.Store(false)
-		r.until("ann is back", 2*time.Second, func() bool { return !ann.Reconnecting && !bob.Room.Members[0].Away })
-		r.until("ann wins again", time.Minute, func() bool { return bob.Players[0].Score == 2 })
+		ann.network.down.Store(false)
+		r.runUntil("ann is back", 2*time.Second, func() bool { return !ann.Reconnecting && !bob.Room.Members[0].Away })
+		r.runUntil("ann wins again", time.Minute, func() bool { return bob.Players[0].Score == 2 })
 		r.check(ann.Corrections == 0, "%d corrections", ann.Corrections)
 
-		ann.cable.pull()
+		ann.network.disconnect()
 		r.run(wire.SeatHoldTime + time.Second)
-		r.check(len(bob.Room.Members) == 1 && ann.Err != nil && strings.Contains(ann.Err.Error(), "was lost"), "%+v, %v", bob.Room, ann.Err)
+		r.check(len(bob.Room.Members) == 1 && ann.Err != nil && strings.Contains(ann.Err.Error(), "was lost"),
+			"%+v, %v", bob.Room, ann.Err)
 	})
 }
 
@@ -147,44 +154,47 @@ func TestAnIdentityTakesBackOnlyAHeldSeat(t *testing.T) {
 
 func TestAStalledClientDelaysNobodyAndRecovers(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
-		ann, bob := r.pair()
-		ann.input, bob.input = circling, circling
+		ann, bob := r.startDuel()
+		ann.input = circling
+		bob.input = circling
 		r.run(time.Second)
 		bob.frozen = true
 		r.run(10 * time.Second)
-		r.check(!r.rider(ann.Seat).Stalled && ann.Corrections == 0 && r.Stats().LateTicks == 0, "%+v", r.Stats())
-		r.check(ann.Bikes[bob.Seat].Pos == r.rider(bob.Seat).Pos, "the stalled bike is drawn elsewhere")
+		r.check(!r.serverBike(ann.Seat).Stalled && ann.Corrections == 0 && r.Stats().LateTicks == 0, "%+v", r.Stats())
+		r.check(ann.Bikes[bob.Seat].Pos == r.serverBike(bob.Seat).Pos, "the stalled bike is drawn elsewhere")
 		bob.frozen = false
 		r.run(2 * time.Second)
 		bob.input = bikes.Input{}
 		r.run(time.Second)
-		r.check(bob.Bikes[bob.Seat].Bike == r.rider(bob.Seat).Bike && bob.Now-ann.Now < 3 && ann.Now-bob.Now < 3, "bob is at tick %d", bob.Now)
+		r.check(bob.Bikes[bob.Seat].Bike == r.serverBike(bob.Seat).Bike, "bob's bike differs from the server's")
+		r.check(bob.Now-ann.Now < 3 && ann.Now-bob.Now < 3, "bob is at tick %d", bob.Now)
 	})
 }
 
-func TestTheServerHasTheLastWordOnTheOwnBike(t *testing.T) {
+func TestTheServerCorrectsAWrongPrediction(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
-		ann, _ := r.pair()
+		ann, _ := r.startDuel()
 		ann.input = circling
 		r.locked(func() { r.main.match.Round.Bikes[ann.Seat].Pos.X += 64 * bikes.PositionUnit })
 		r.run(time.Second)
 		ann.input = bikes.Input{}
 		r.run(time.Second)
-		r.check(ann.Corrections == 1 && ann.Bikes[ann.Seat].Bike == r.rider(ann.Seat).Bike, "%d corrections", ann.Corrections)
+		r.check(ann.Corrections == 1 && ann.Bikes[ann.Seat].Bike == r.serverBike(ann.Seat).Bike,
+			"%d corrections", ann.Corrections)
 	})
 }
 
-// muteSocket leaves out the network, whose in-memory twin allocates.
-type muteSocket struct{ link.PacketConn }
+// discardSocket drops what is written to it, since the in-memory network allocates.
+type discardSocket struct{ link.PacketConn }
 
-func (muteSocket) WriteToUDPAddrPort(b []byte, _ netip.AddrPort) (int, error) { return len(b), nil }
+func (discardSocket) WriteToUDPAddrPort(b []byte, _ netip.AddrPort) (int, error) { return len(b), nil }
 
 func TestATickWithItsSnapshotsAllocatesNothing(t *testing.T) {
 	withRig(t, mainRoom(4, 2, 1), func(r *rig) {
-		r.pair()
+		r.startDuel()
 		r.locked(func() {
 			for _, m := range r.main.members {
-				m.conn.listener = &listener{udp: muteSocket{}}
+				m.conn.listener = &listener{udp: discardSocket{}}
 				m.conn.udpTicksLeft = bikes.LongestRound
 			}
 			sent := r.stats.BytesSent
@@ -193,7 +203,8 @@ func TestATickWithItsSnapshotsAllocatesNothing(t *testing.T) {
 					r.main.closeOnPanic(r.main.tick)
 				}
 			})
-			r.check(allocations == 0 && r.stats.BytesSent > sent && len(r.main.match.Round.Events) > 0, "%v allocations", allocations)
+			r.check(allocations == 0 && r.stats.BytesSent > sent && len(r.main.match.Round.Events) > 0,
+				"%v allocations", allocations)
 		})
 	})
 }
@@ -201,7 +212,8 @@ func TestATickWithItsSnapshotsAllocatesNothing(t *testing.T) {
 func TestARestartedClientGetsItsSeatBack(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
 		dial := func(ip, name string, join wire.Join) (*client.Client, error) {
-			return client.Dial(r.Context(), client.Config{Network: r.host(ip), Addr: r.addr.String(), Name: name, Join: join})
+			config := client.Config{Network: r.host(ip), Addr: r.addr.String(), Name: name, Join: join}
+			return client.Dial(r.Context(), config)
 		}
 		joinAndDrop := func(name string, join wire.Join) wire.MemberID {
 			session, err := dial("10.5.0.1", name, join)

@@ -57,7 +57,8 @@ func (m *member) chat(line string) error {
 	if !m.chatLimiter.Allow() {
 		return errors.New("you are chatting too fast; wait a moment")
 	}
-	if line = text.Clean(line, wire.MaxChat); line != "" {
+	line = text.Clean(line, wire.MaxChat)
+	if line != "" {
 		m.room.broadcast(wire.Notice{Chat: &wire.ChatLine{From: m.Name, Text: line}})
 	}
 	return nil

@@ -29,20 +29,20 @@ type rig struct {
 	memory *link.Memory
 	addr   netip.AddrPort
 	// For those who join from now on:
-	home       string
+	clientIP   string
 	conditions link.Conditions
 
 	players []*player
 }
 
-// player is a client with a bot, or a held input, at the controls.
+// player is a client whose input comes from a bot, or else stays as it is set.
 type player struct {
 	*client.Client
 	*client.View
-	cable  *cable
-	bot    *bot.Bot
-	input  bikes.Input
-	frozen bool // it does not tick
+	network *faultyNetwork
+	bot     *bot.Bot
+	input   bikes.Input
+	frozen  bool // it does not tick
 }
 
 func withRig(t *testing.T, config Config, test func(*rig)) {
@@ -53,7 +53,7 @@ func withRig(t *testing.T, config Config, test func(*rig)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := &rig{T: t, Server: server, memory: link.NewMemory(), home: "10.0.0.2", conditions: badLink}
+		r := &rig{T: t, Server: server, memory: link.NewMemory(), clientIP: "10.0.0.2", conditions: badLink}
 		defer func() {
 			for _, p := range r.players {
 				p.Leave()
@@ -61,7 +61,8 @@ func withRig(t *testing.T, config Config, test func(*rig)) {
 			server.Close()
 			time.Sleep(wire.ReadTimeout) // for what is still on the impaired links
 		}()
-		if r.addr, err = server.Listen(r.host("10.0.0.1"), ":0"); err != nil {
+		r.addr, err = server.Listen(r.host("10.0.0.1"), ":0")
+		if err != nil {
 			t.Fatal(err)
 		}
 		test(r)
@@ -77,12 +78,13 @@ func (r *rig) host(ip string) link.Network { return r.memory.Host(netip.MustPars
 // dial joins as name, whose identity is the same each time.
 func (r *rig) dial(name string, join wire.Join) (*player, error) {
 	r.conditions.Seed++
-	c := &cable{Network: link.Impair(r.host(r.home), r.conditions)}
-	session, err := client.Dial(r.Context(), client.Config{Network: c, Addr: r.addr.String(), Name: name, Identity: "key of " + name, Join: join})
+	network := &faultyNetwork{Network: link.Impair(r.host(r.clientIP), r.conditions)}
+	config := client.Config{Network: network, Addr: r.addr.String(), Name: name, Identity: "key of " + name, Join: join}
+	session, err := client.Dial(r.Context(), config)
 	if err != nil {
 		return nil, err
 	}
-	p := &player{Client: session, View: session.View(), cable: c}
+	p := &player{Client: session, View: session.View(), network: network}
 	r.players = append(r.players, p)
 	return p, nil
 }
@@ -96,25 +98,28 @@ func (r *rig) join(name string, join wire.Join) *player {
 	return p
 }
 
-func (r *rig) refused(name string, join wire.Join, want string) {
+func (r *rig) expectRefusal(name string, join wire.Join, want string) {
 	r.Helper()
 	if _, err := r.dial(name, join); err == nil || !strings.Contains(err.Error(), want) {
 		r.Fatalf("%s joining got %v, want %q", name, err, want)
 	}
 }
 
-// pair starts a match between two people in the main room.
-func (r *rig) pair() (ann, bob *player) {
+// startDuel starts a match between two people in the main room.
+func (r *rig) startDuel() (ann, bob *player) {
 	r.Helper()
-	ann, bob = r.join("ann", wire.Join{}), r.join("bob", wire.Join{Ready: true})
+	ann = r.join("ann", wire.Join{})
+	bob = r.join("bob", wire.Join{Ready: true})
 	ann.SetReady(true)
-	r.until("the countdown ends", 3*time.Second, func() bool { return ann.Now > bikes.Countdown && bob.Now > bikes.Countdown })
+	r.runUntil("the countdown ends", 3*time.Second, func() bool {
+		return ann.Now > bikes.Countdown && bob.Now > bikes.Countdown
+	})
 	return ann, bob
 }
 
-func (p *player) fight() { p.bot = bot.New(bot.Hard, uint64(p.You)) }
+func (p *player) useBot() { p.bot = bot.New(bot.Hard, uint64(p.You)) }
 
-func (p *player) heard(want string) bool {
+func (p *player) lastChatHas(want string) bool {
 	return len(p.Chat) > 0 && strings.Contains(p.Chat[len(p.Chat)-1].Text, want)
 }
 
@@ -136,7 +141,7 @@ func (r *rig) run(d time.Duration) {
 	}
 }
 
-func (r *rig) until(what string, limit time.Duration, done func() bool) {
+func (r *rig) runUntil(what string, limit time.Duration, done func() bool) {
 	r.Helper()
 	for start := time.Now(); !done(); r.step() {
 		if time.Since(start) > limit {
@@ -152,30 +157,30 @@ func (r *rig) check(ok bool, format string, values ...any) {
 	}
 }
 
-// rider returns the server's own copy of a bike in the main room.
-func (r *rig) rider(seat bikes.Seat) (rider bikes.BikeState) {
-	r.locked(func() { rider = r.main.match.Round.Bikes[seat] })
-	return rider
+// serverBike returns the server's own copy of a bike in the main room.
+func (r *rig) serverBike(seat bikes.Seat) (bike bikes.BikeState) {
+	r.locked(func() { bike = r.main.match.Round.Bikes[seat] })
+	return bike
 }
 
-// cable is a network that a test can break.
-type cable struct {
+// faultyNetwork is a network that a test can break.
+type faultyNetwork struct {
 	link.Network
-	down, noUDPIn, noUDPOut, buggy atomic.Bool
+	down, noUDPIn, noUDPOut, panics atomic.Bool
 
 	mu   sync.Mutex
 	conn net.Conn
 }
 
-// pull resets the connection, and refuses new ones while down is set.
-func (c *cable) pull() {
+// disconnect resets the connection, and refuses new ones while down is set.
+func (c *faultyNetwork) disconnect() {
 	c.down.Store(true)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	_ = c.conn.Close()
 }
 
-func (c *cable) Dial(ctx context.Context, addr string) (net.Conn, error) {
+func (c *faultyNetwork) Dial(ctx context.Context, addr string) (net.Conn, error) {
 	if c.down.Load() {
 		return nil, errors.New("no route")
 	}
@@ -186,30 +191,30 @@ func (c *cable) Dial(ctx context.Context, addr string) (net.Conn, error) {
 	return conn, err
 }
 
-func (c *cable) ListenPacket(addr string) (link.PacketConn, error) {
+func (c *faultyNetwork) ListenPacket(addr string) (link.PacketConn, error) {
 	socket, err := c.Network.ListenPacket(addr)
-	return cableSocket{socket, c}, err
+	return faultySocket{socket, c}, err
 }
 
-type cableSocket struct {
+type faultySocket struct {
 	link.PacketConn
-	cable *cable
+	network *faultyNetwork
 }
 
 // ReadFromUDPAddrPort reports a sender that was never dialled, as a server with several addresses can be.
-func (s cableSocket) ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, error) {
+func (s faultySocket) ReadFromUDPAddrPort(b []byte) (int, netip.AddrPort, error) {
 	for {
-		if s.cable.buggy.Load() {
+		if s.network.panics.Load() {
 			panic("a bug")
 		}
-		if size, _, err := s.PacketConn.ReadFromUDPAddrPort(b); err != nil || !s.cable.noUDPIn.Load() {
+		if size, _, err := s.PacketConn.ReadFromUDPAddrPort(b); err != nil || !s.network.noUDPIn.Load() {
 			return size, netip.MustParseAddrPort("10.9.9.9:7337"), err
 		}
 	}
 }
 
-func (s cableSocket) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
-	if s.cable.noUDPOut.Load() {
+func (s faultySocket) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
+	if s.network.noUDPOut.Load() {
 		return len(b), nil
 	}
 	return s.PacketConn.WriteToUDPAddrPort(b, to)

@@ -16,17 +16,23 @@ import (
 
 func TestAMatchWaitsForAllAndCanBePlayedAgain(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 2), func(r *rig) {
-		ann, bob := r.join("ann", wire.Join{Ready: true}), r.join("bob", wire.Join{})
+		ann := r.join("ann", wire.Join{Ready: true})
+		bob := r.join("bob", wire.Join{})
 		r.run(2 * time.Second)
 		r.check(bob.Phase == bikes.Waiting && bob.Room.Members[0].Ready && bob.Room.Owner == ann.You, "%+v", bob.Room)
 		r.check(r.Stats().Ticks == 0, "a waiting room was ticked")
-		ann.fight()
+		ann.useBot()
 		for range 2 {
 			bob.SetReady(true)
-			r.until("the match starts", time.Second, func() bool { return ann.Phase == bikes.Playing && bob.Phase == bikes.Playing })
+			r.runUntil("the match starts", time.Second, func() bool {
+				return ann.Phase == bikes.Playing && bob.Phase == bikes.Playing
+			})
 			r.check(ann.Round == 1 && ann.Players[0].Score == 0, "%+v", ann.Match)
-			r.until("the match ends", time.Minute, func() bool { return ann.Phase == bikes.MatchOver && bob.Phase == bikes.MatchOver })
-			r.check(ann.Match == bob.Match && ann.Winner == ann.Seat && ann.Players[0].Score == 2, "%+v, %+v", ann.Match, bob.Match)
+			r.runUntil("the match ends", time.Minute, func() bool {
+				return ann.Phase == bikes.MatchOver && bob.Phase == bikes.MatchOver
+			})
+			r.check(ann.Match == bob.Match && ann.Winner == ann.Seat && ann.Players[0].Score == 2,
+				"%+v, %+v", ann.Match, bob.Match)
 			ticks := r.Stats().Ticks
 			ann.SetReady(true)
 			r.run(2 * time.Second)
@@ -38,22 +44,28 @@ func TestAMatchWaitsForAllAndCanBePlayedAgain(t *testing.T) {
 func TestRoomsAreListedUnlessPrivate(t *testing.T) {
 	withRig(t, Config{}, func(r *rig) {
 		list := func() wire.Listing {
-			listing, ping, err := client.List(r.Context(), link.Impair(r.host("10.0.0.3"), link.Conditions{RTT: time.Second}), r.addr.String())
+			network := link.Impair(r.host("10.0.0.3"), link.Conditions{RTT: time.Second})
+			listing, ping, err := client.List(r.Context(), network, r.addr.String())
 			r.check(err == nil && ping == time.Second, "ping %v, %v", ping, err)
 			return listing
 		}
 		r.check(len(list().Rooms) == 0, "rooms on a new server")
 		setup := &wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 1}}
-		ann, bob := r.join("ann", wire.Join{Create: setup}), r.join("bob", wire.Join{Create: setup, Private: true})
-		got, want := list(), wire.RoomSummary{Code: ann.Room.Code, Owner: "ann", Arena: levels.Arenas()[0].Name, Players: 1, Seats: 2}
+		ann := r.join("ann", wire.Join{Create: setup})
+		bob := r.join("bob", wire.Join{Create: setup, Private: true})
+		got := list()
+		arena := levels.Arenas()[0].Name
+		want := wire.RoomSummary{Code: ann.Room.Code, Owner: "ann", Arena: arena, Players: 1, Seats: 2}
 		r.check(!got.Main && got.Players == 2 && len(got.Rooms) == 1 && got.Rooms[0] == want, "%+v", got)
 
 		typed := " " + strings.ToLower(bob.Room.Code) + " "
 		r.check(r.join("cat", wire.Join{Code: typed}).Room.Code == bob.Room.Code, "another room")
-		r.refused("dan", wire.Join{Code: typed}, "room is full")
-		r.refused("dan", wire.Join{Code: "AAAAA"}, "no room has the code")
-		r.refused("dan", wire.Join{Create: &wire.Setup{Settings: wire.Settings{Arena: "../x", Seats: 2, Rounds: 1}}}, "no arena called")
-		r.refused("dan", wire.Join{Create: &wire.Setup{Settings: wire.Settings{Seats: 5, Rounds: 1}}}, "cannot have 5 players")
+		r.expectRefusal("dan", wire.Join{Code: typed}, "room is full")
+		r.expectRefusal("dan", wire.Join{Code: "AAAAA"}, "no room has the code")
+		badArena := &wire.Setup{Settings: wire.Settings{Arena: "../x", Seats: 2, Rounds: 1}}
+		r.expectRefusal("dan", wire.Join{Create: badArena}, "no arena called")
+		badSeats := &wire.Setup{Settings: wire.Settings{Seats: 5, Rounds: 1}}
+		r.expectRefusal("dan", wire.Join{Create: badSeats}, "cannot have 5 players")
 		r.check(r.Stats().Rooms == 2, "%+v", r.Stats())
 	})
 }
@@ -65,18 +77,19 @@ func TestGuessingAtCodesIsLimited(t *testing.T) {
 		for range 40 {
 			_, _ = r.dial("eve", wire.Join{Code: "AAAAA"})
 		}
-		r.refused("eve", wire.Join{Code: ann.Room.Code}, admit.ErrTooManyWrongCodes.Error())
+		r.expectRefusal("eve", wire.Join{Code: ann.Room.Code}, admit.ErrTooManyWrongCodes.Error())
 	})
 }
 
-func TestTheGateCountsOnlyItsOwnDoor(t *testing.T) {
+func TestTheLimiterDoesNotCountInProcessPlayers(t *testing.T) {
 	config := mainRoom(4, 0, 1)
 	config.Limiter = admit.NewLimiter(admit.Limits{PerAddress: 1})
 	withRig(t, config, func(r *rig) {
-		ann, outside := r.join("ann", wire.Join{}), r.addr
-		r.refused("bob", wire.Join{}, admit.ErrAddressFull.Error())
+		ann := r.join("ann", wire.Join{})
+		outside := r.addr
+		r.expectRefusal("bob", wire.Join{}, admit.ErrAddressFull.Error())
 		r.addr, _ = r.ListenInProcess(r.host("10.0.0.4"), ":0")
-		r.check(len(r.join("cat", wire.Join{}).Room.Members) == 2, "the doors lead to different rooms")
+		r.check(len(r.join("cat", wire.Join{}).Room.Members) == 2, "the listeners lead to different rooms")
 		ann.Leave()
 		r.run(time.Second)
 		r.addr = outside
@@ -84,35 +97,36 @@ func TestTheGateCountsOnlyItsOwnDoor(t *testing.T) {
 	})
 }
 
-func TestQuickPlayRidesAtOnceAndGoesOn(t *testing.T) {
+func TestQuickPlayStartsAtOnceAndRepeats(t *testing.T) {
 	withRig(t, Config{}, func(r *rig) {
 		ann := r.join("ann", wire.Join{})
 		r.check(ann.Phase == bikes.Playing && ann.Seat != bikes.Nobody && ann.Players[3].Name != "", "%+v", ann.Match)
 		r.run(2 * time.Second)
 		bob := r.join("bob", wire.Join{Quick: true})
 		r.check(bob.Room.Code == ann.Room.Code && bob.Round == 1 && bob.Bikes[bob.Seat].Health > 0, "%+v", bob.Match)
-		bob.fight()
+		bob.useBot()
 		arena := bob.Arena.Name
-		r.until("a match ends", 10*time.Minute, func() bool { return bob.Phase == bikes.MatchOver })
-		r.until("the next starts", 5*time.Second, func() bool { return bob.Phase == bikes.Playing })
-		r.check(bob.Arena.Name != arena && bob.Corrections == 0, "arena %s, %d corrections", bob.Arena.Name, bob.Corrections)
+		r.runUntil("a match ends", 10*time.Minute, func() bool { return bob.Phase == bikes.MatchOver })
+		r.runUntil("the next starts", 5*time.Second, func() bool { return bob.Phase == bikes.Playing })
+		r.check(bob.Arena.Name != arena && bob.Corrections == 0,
+			"arena %s, %d corrections", bob.Arena.Name, bob.Corrections)
 		seat := bob.Seat
 		bob.Leave()
 		botPlayer := wire.Player{Name: [...]string{"Axle", "Bolt", "Cog", "Dynamo"}[seat]}
-		r.until("a bot takes the bike", time.Second, func() bool { return ann.Players[seat] == botPlayer })
+		r.runUntil("a bot takes the bike", time.Second, func() bool { return ann.Players[seat] == botPlayer })
 		ann.Leave()
-		r.until("the room closes", time.Second, func() bool { return r.Stats().Rooms == 0 })
+		r.runUntil("the room closes", time.Second, func() bool { return r.Stats().Rooms == 0 })
 	})
 }
 
-func TestQuickPlayIsDrivingWithinThreeSecondsWheneverOneComes(t *testing.T) {
+func TestANewcomerToQuickPlayDrivesWithinThreeSeconds(t *testing.T) {
 	withRig(t, Config{}, func(r *rig) {
 		r.conditions = link.Conditions{}
-		r.join("ann", wire.Join{}).fight()
+		r.join("ann", wire.Join{}).useBot()
 		for i := range 60 {
 			r.run(1700 * time.Millisecond)
 			p := r.join(fmt.Sprint("guest ", i), wire.Join{})
-			r.until("the guest can drive", 3*time.Second, func() bool {
+			r.runUntil("the guest can drive", 3*time.Second, func() bool {
 				return p.Seat != bikes.Nobody && p.Phase == bikes.Playing && p.Countdown() == 0
 			})
 			p.Leave()
@@ -121,66 +135,77 @@ func TestQuickPlayIsDrivingWithinThreeSecondsWheneverOneComes(t *testing.T) {
 	})
 }
 
-func TestABotGivesWayBetweenRounds(t *testing.T) {
+func TestAPersonReplacesABotBetweenRounds(t *testing.T) {
 	withRig(t, mainRoom(2, 1, 5), func(r *rig) {
-		r.join("ann", wire.Join{Ready: true}).fight()
+		r.join("ann", wire.Join{Ready: true}).useBot()
 		bob := r.join("bob", wire.Join{})
 		r.check(bob.Seat == bikes.Nobody && bob.Me().Seat == 1 && bob.Players[1].Member == 0, "%+v", bob.Match)
-		r.until("the next round", time.Minute, func() bool { return bob.Round == 2 })
+		r.runUntil("the next round", time.Minute, func() bool { return bob.Round == 2 })
 		r.check(bob.Seat == 1 && bob.Players[1] == wire.Player{Name: "bob", Member: bob.You}, "%+v", bob.Match)
 	})
 }
 
-func TestSpectatorsSeeTheMatchAndHoldNothingUp(t *testing.T) {
+func TestSpectatorsSeeTheMatchAndKeepNoRoomOpen(t *testing.T) {
 	withRig(t, Config{}, func(r *rig) {
-		r.refused("eye", wire.Join{Spectate: true}, "nothing to watch")
+		r.expectRefusal("eye", wire.Join{Spectate: true}, "nothing to watch")
 		ann := r.join("ann", wire.Join{})
 		eye := r.join("eye", wire.Join{Spectate: true})
 		eye.input = bikes.Input{Drive: bikes.Forward, Fire: true}
-		r.until("a shot is seen", 20*time.Second, func() bool { return len(eye.Shots) > 0 })
+		r.runUntil("a shot is seen", 20*time.Second, func() bool { return len(eye.Shots) > 0 })
 		r.check(eye.Seat == bikes.Nobody && eye.Players == ann.Players, "%+v", eye.Match)
 		ann.Leave()
-		r.until("the spectator is told", time.Second, func() bool { return eye.Err != nil && eye.Err.Error() == errNoPlayersLeft.Error() })
+		r.runUntil("the spectator is told", time.Second, func() bool {
+			return eye.Err != nil && eye.Err.Error() == errNoPlayersLeft.Error()
+		})
 	})
 }
 
 func TestOnlyTheOwnerSetsUpAndRemoves(t *testing.T) {
 	withRig(t, mainRoom(4, 0, 1), func(r *rig) {
-		ann, bob, cat := r.join("ann", wire.Join{}), r.join("bob", wire.Join{}), r.join("cat", wire.Join{Ready: true})
+		ann := r.join("ann", wire.Join{})
+		bob := r.join("bob", wire.Join{})
+		cat := r.join("cat", wire.Join{Ready: true})
 		bob.Remove(ann.You)
-		r.until("bob is refused", time.Second, func() bool { return bob.heard("only the room's owner") })
+		r.runUntil("bob is refused", time.Second, func() bool { return bob.lastChatHas("only the room's owner") })
 		custom := &wire.Arena{Name: "mine", Width: 20, Height: 5, Spawns: []bikes.Cell{{Column: 2}, {Column: 17}}}
 		setup := wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 7}, Custom: custom}
 		ann.Configure(setup)
-		r.until("ann is refused", time.Second, func() bool { return ann.heard("remove someone first") })
+		r.runUntil("ann is refused", time.Second, func() bool { return ann.lastChatHas("remove someone first") })
 		ann.Remove(bob.You)
 		ann.Configure(setup)
-		r.until("cat has the arena", time.Second, func() bool { return cat.Room.Settings.Rounds == 7 && bob.Err != nil })
-		r.check(cat.Arena.Width == 20 && cat.Room.Settings.Seats == 2 && cat.Me().Seat == 1 && !cat.Me().Ready, "%+v", cat.Room)
+		r.runUntil("cat has the arena", time.Second, func() bool {
+			return cat.Room.Settings.Rounds == 7 && bob.Err != nil
+		})
+		r.check(cat.Arena.Width == 20 && cat.Room.Settings.Seats == 2 && cat.Me().Seat == 1 && !cat.Me().Ready,
+			"%+v", cat.Room)
 		r.check(bob.Err.Error() == errRemoved.Error(), "%v", bob.Err)
-		r.refused("bob", wire.Join{Spectate: true}, errRemoved.Error())
+		r.expectRefusal("bob", wire.Join{Spectate: true}, errRemoved.Error())
 		ann.Configure(wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 8}})
-		r.until("the arena outlasts new settings", time.Second, func() bool { return cat.Room.Settings.Rounds == 8 && cat.Arena.Name == "mine" })
+		r.runUntil("the arena outlasts new settings", time.Second, func() bool {
+			return cat.Room.Settings.Rounds == 8 && cat.Arena.Name == "mine"
+		})
 		ann.Restart()
-		r.until("the match starts", time.Second, func() bool { return cat.Phase == bikes.Playing })
+		r.runUntil("the match starts", time.Second, func() bool { return cat.Phase == bikes.Playing })
 		ann.Leave()
-		r.until("cat owns an empty room", 5*time.Second, func() bool { return cat.Phase == bikes.Waiting })
-		r.check(cat.Room.Owner == cat.You && cat.heard("too few players"), "%+v, %v", cat.Room, cat.Chat)
+		r.runUntil("cat owns an empty room", 5*time.Second, func() bool { return cat.Phase == bikes.Waiting })
+		r.check(cat.Room.Owner == cat.You && cat.lastChatHas("too few players"), "%+v, %v", cat.Room, cat.Chat)
 	})
 }
 
 func TestRemovalOutlastsARestart(t *testing.T) {
 	withRig(t, mainRoom(4, 0, 1), func(r *rig) {
-		ann, flatmate := r.join("ann", wire.Join{}), r.join("flatmate", wire.Join{})
+		ann := r.join("ann", wire.Join{})
+		flatmate := r.join("flatmate", wire.Join{})
 		ann.Remove(flatmate.You)
-		r.until("the flatmate is out", time.Second, func() bool { return flatmate.Err != nil })
+		r.runUntil("the flatmate is out", time.Second, func() bool { return flatmate.Err != nil })
 		r.join("another at the owner's address", wire.Join{Spectate: true})
 
-		r.home = "10.0.0.9"
-		bob, cat := r.join("bob", wire.Join{}), r.join("cat", wire.Join{})
+		r.clientIP = "10.0.0.9"
+		bob := r.join("bob", wire.Join{})
+		cat := r.join("cat", wire.Join{})
 		ann.Remove(bob.You)
-		r.until("bob is out", time.Second, func() bool { return bob.Err != nil })
-		r.refused("bob, restarted", wire.Join{}, "removed someone at your address")
+		r.runUntil("bob is out", time.Second, func() bool { return bob.Err != nil })
+		r.expectRefusal("bob, restarted", wire.Join{}, "removed someone at your address")
 
 		cat.Close()
 		r.run(time.Second)
@@ -188,21 +213,24 @@ func TestRemovalOutlastsARestart(t *testing.T) {
 
 		time.Sleep(5 * time.Minute)
 		r.join("dan", wire.Join{})
-		r.refused("bob", wire.Join{}, errRemoved.Error())
+		r.expectRefusal("bob", wire.Join{}, errRemoved.Error())
 	})
 }
 
 func TestNamesAndChatStayText(t *testing.T) {
 	withRig(t, mainRoom(4, 0, 1), func(r *rig) {
 		const name = "\x1b[2Jlong long long name"
-		ann, twin, bolt := r.join(name, wire.Join{}), r.join(name, wire.Join{}), r.join("Bolt", wire.Join{})
-		r.check(ann.Me().Name == "?[2Jlong long lo" && twin.Me().Name == "?[2Jlong long 2" && bolt.Me().Name == "Bolt 2", "%+v", bolt.Room)
+		ann := r.join(name, wire.Join{})
+		twin := r.join(name, wire.Join{})
+		bolt := r.join("Bolt", wire.Join{})
+		r.check(ann.Me().Name == "?[2Jlong long lo" && twin.Me().Name == "?[2Jlong long 2", "%+v", bolt.Room)
+		r.check(bolt.Me().Name == "Bolt 2", "%+v", bolt.Room)
 		for range chatBurst + 3 {
 			bolt.Say("hi\a" + strings.Repeat("x", 100))
 		}
 		r.run(2 * time.Second)
 		want := wire.ChatLine{From: "Bolt 2", Text: "hi?" + strings.Repeat("x", wire.MaxChat-3)}
-		r.check(len(ann.Chat) == chatBurst && ann.Chat[0] == want && bolt.heard("too fast"), "%v", ann.Chat)
+		r.check(len(ann.Chat) == chatBurst && ann.Chat[0] == want && bolt.lastChatHas("too fast"), "%v", ann.Chat)
 	})
 }
 
@@ -213,12 +241,14 @@ func TestOnlyALonePlayerCanPause(t *testing.T) {
 		r.run(2 * time.Second)
 		ann.Pause(true)
 		r.run(time.Second)
-		now, ticks := ann.Now, r.Stats().Ticks
+		now := ann.Now
+		ticks := r.Stats().Ticks
 		r.run(time.Minute)
 		r.check(ann.Paused && ann.Now == now && r.Stats().Ticks == ticks, "it ran on to tick %d from %d", ann.Now, now)
 		ann.Pause(false)
 		r.run(time.Second)
-		r.check(ann.Now > now+30 && ann.Now < now+70 && ann.Corrections == 0 && !ann.UDPBlocked, "at tick %d from %d", ann.Now, now)
+		r.check(ann.Now > now+30 && ann.Now < now+70 && ann.Corrections == 0 && !ann.UDPBlocked,
+			"at tick %d from %d", ann.Now, now)
 		ann.Pause(true)
 		bob := r.join("bob", wire.Join{})
 		ann.Pause(true)
@@ -228,40 +258,44 @@ func TestOnlyALonePlayerCanPause(t *testing.T) {
 }
 
 func TestAPanicClosesOnlyItsRoom(t *testing.T) {
-	doomed := ""
+	panicRoom := ""
 	watch := func(code string, _ *bikes.Round) {
-		if code == doomed {
+		if code == panicRoom {
 			panic("a bug")
 		}
 	}
 	withRig(t, Config{OnTick: watch}, func(r *rig) {
 		solo := wire.Join{Create: &wire.Setup{Settings: wire.DefaultSettings()}, Ready: true}
-		ann, bob := r.join("ann", solo), r.join("bob", solo)
-		r.locked(func() { doomed = ann.Room.Code })
+		ann := r.join("ann", solo)
+		bob := r.join("bob", solo)
+		r.locked(func() { panicRoom = ann.Room.Code })
 		r.run(2 * time.Second)
 		r.check(ann.Err != nil && ann.Err.Error() == errPanic.Error(), "%v", ann.Err)
-		r.check(bob.Err == nil && !bob.UDPBlocked && r.Stats().Matches == 1 && r.Stats().Panics == 1, "%v, %+v", bob.Err, r.Stats())
+		r.check(bob.Err == nil && !bob.UDPBlocked && r.Stats().Matches == 1 && r.Stats().Panics == 1,
+			"%v, %+v", bob.Err, r.Stats())
 	})
 }
 
 func TestAPanicInAClientEndsOnlyItsSession(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
-		ann, bob := r.pair()
-		ann.cable.buggy.Store(true)
-		r.until("ann drops", time.Second, func() bool { return ann.Err != nil && bob.Room.Members[0].Away })
+		ann, bob := r.startDuel()
+		ann.network.panics.Store(true)
+		r.runUntil("ann drops", time.Second, func() bool { return ann.Err != nil && bob.Room.Members[0].Away })
 		r.check(strings.Contains(ann.Err.Error(), "a bug") && bob.Err == nil, "%v, %v", ann.Err, bob.Err)
 	})
 }
 
-func TestStoppingSaysGoodbye(t *testing.T) {
+func TestClosingTheServerTellsClients(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
-		ann, _ := r.pair()
-		mute := r.connect()
-		defer mute.Close()
+		ann, _ := r.startDuel()
+		idle := r.connect()
+		defer idle.Close()
 		start := time.Now()
 		r.Close()
 		r.check(time.Since(start) < 3*time.Second, "it took %v", time.Since(start))
-		r.until("ann is told", time.Second, func() bool { return ann.Err != nil && ann.Err.Error() == errStopped.Error() })
-		r.refused("cat", wire.Join{}, "no Bikes server answers at 10.0.0.1")
+		r.runUntil("ann is told", time.Second, func() bool {
+			return ann.Err != nil && ann.Err.Error() == errStopped.Error()
+		})
+		r.expectRefusal("cat", wire.Join{}, "no Bikes server answers at 10.0.0.1")
 	})
 }

@@ -90,7 +90,8 @@ func New(config Config) (*Server, error) {
 	}
 	if config.Main != nil {
 		var err error
-		if s.main, err = s.openRoom(&room{}, *config.Main); err != nil {
+		s.main, err = s.openRoom(&room{}, *config.Main)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -22,7 +22,7 @@ func TestAllResumeAfterTheServerWasStopped(t *testing.T) {
 	for _, stop := range []time.Duration{12 * time.Second, 19 * time.Second, 27 * time.Second} {
 		withRig(t, mainRoom(2, 0, 9), func(r *rig) {
 			machine := r.listenOnMachine()
-			ann, bob := r.pair()
+			ann, bob := r.startDuel()
 			machine.Stall(stop)
 			r.run(stop + 3*time.Second)
 			for _, p := range []*player{ann, bob} {
@@ -35,21 +35,25 @@ func TestAllResumeAfterTheServerWasStopped(t *testing.T) {
 func TestAnAbandonedRedialDisplacesNothing(t *testing.T) {
 	for _, counts := range []bool{false, true} {
 		withRig(t, mainRoom(2, 0, 1), func(r *rig) {
-			first, earlier, later := r.connect(), r.connect(), r.connect()
+			first := r.connect()
+			earlier := r.connect()
+			later := r.connect()
 			defer first.Close()
 			defer earlier.Close()
 			defer later.Close()
-			token := r.answer(first, readyHello).Welcome.Token
+			token := r.roundTrip(first, readyHello).Welcome.Token
 			liveHello := wire.Hello{Version: wire.Version, Resume: token}
 			staleHello := liveHello
-			live, stale := later, earlier
+			live := later
+			stale := earlier
 			if counts { // the client's count overrules the order of arrival
 				liveHello.Attempt = 2
 				staleHello.Attempt = 1
 				live, stale = stale, live
 			}
-			r.check(r.answer(live, wire.Encode(wire.Request{Hello: &liveHello})).Welcome != nil, "no welcome")
-			r.check(r.answer(stale, wire.Encode(wire.Request{Hello: &staleHello})).Welcome == nil, "it took the seat")
+			r.check(r.roundTrip(live, wire.Encode(wire.Request{Hello: &liveHello})).Welcome != nil, "no welcome")
+			r.check(r.roundTrip(stale, wire.Encode(wire.Request{Hello: &staleHello})).Welcome == nil,
+				"it took the seat")
 			stale.Close()
 			synctest.Wait()
 			r.check(r.Stats().Players == 1, "the live connection was dropped")
@@ -61,21 +65,21 @@ func TestAnAbandonedJoinHoldsNoSeat(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 1), func(r *rig) {
 		ann := r.join("ann", wire.Join{})
 		r.listenOnMachine().Stall(10 * time.Second)
-		r.refused("bob", wire.Join{}, "no Bikes server answers")
+		r.expectRefusal("bob", wire.Join{}, "no Bikes server answers")
 		r.run(10 * time.Second)
 		r.check(len(ann.Room.Members) == 1, "%+v", ann.Room)
 	})
 }
 
-func TestAPauseFollowsThePlayerThroughADrop(t *testing.T) {
+func TestAPauseRequestSurvivesAReconnection(t *testing.T) {
 	withRig(t, mainRoom(2, 1, 9), func(r *rig) {
 		ann := r.join("ann", wire.Join{Ready: true})
 		for _, paused := range []bool{true, false} {
-			ann.cable.pull()
+			ann.network.disconnect()
 			r.run(time.Second)
 			ann.Pause(paused)
 			ticks := r.Stats().Ticks
-			ann.cable.down.Store(false)
+			ann.network.down.Store(false)
 			r.run(3 * time.Second)
 			ran := r.Stats().Ticks > ticks
 			r.check(!ann.Reconnecting && ann.Paused == paused && ran != paused, "paused %v, ran %v", ann.Paused, ran)
@@ -100,7 +104,7 @@ func TestAPlayerInTheSameProcessIsNeverDropped(t *testing.T) {
 
 func TestAStopOfBothSidesLeavesTheClocksTogether(t *testing.T) {
 	withRig(t, mainRoom(2, 0, 9), func(r *rig) {
-		ann, _ := r.pair()
+		ann, _ := r.startDuel()
 		const stop = 3 * time.Second
 		r.locked(func() { r.main.paused = true }) // which stops its ticks, and tells nobody
 		time.Sleep(stop)
@@ -110,7 +114,8 @@ func TestAStopOfBothSidesLeavesTheClocksTogether(t *testing.T) {
 		})
 		r.run(stop / 4)
 		r.locked(func() {
-			r.check(ann.Now-r.main.match.Round.Now < 15, "at tick %d, and the server at %d", ann.Now, r.main.match.Round.Now)
+			r.check(ann.Now-r.main.match.Round.Now < 15,
+				"at tick %d, and the server at %d", ann.Now, r.main.match.Round.Now)
 		})
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"flipfire/game/text"
 )
 
-// Arena is a bikes.Arena that travels as JSON. One that decodes is fit to play and to show.
+// Arena is a bikes.Arena that travels as JSON. One that decodes is playable, and safe to show.
 type Arena bikes.Arena
 
 type arenaJSON struct {
@@ -19,7 +19,11 @@ type arenaJSON struct {
 	Spawns [][2]int `json:"spawns"` // column and row
 }
 
-const wall, floor = '#', '.'
+// The characters of a row.
+const (
+	wall  = '#'
+	floor = '.'
+)
 
 // MarshalJSON implements json.Marshaler.
 func (a *Arena) MarshalJSON() ([]byte, error) {
@@ -47,7 +51,8 @@ func (a *Arena) UnmarshalJSON(data []byte) error {
 	}
 	*a = Arena{Name: text.Clean(in.Name, MaxTitle), Title: text.Clean(in.Title, MaxTitle), Height: len(in.Rows)}
 	for y, row := range in.Rows[:min(len(in.Rows), bikes.MaxHeight)] {
-		if a.Width = len(in.Rows[0]); len(row) != a.Width {
+		a.Width = len(in.Rows[0])
+		if len(row) != a.Width {
 			return errors.New("the arena's rows differ in length")
 		}
 		for x := range min(len(row), bikes.MaxWidth) {
@@ -61,8 +66,8 @@ func (a *Arena) UnmarshalJSON(data []byte) error {
 }
 
 func (a *Arena) check() error {
-	if faults := (*bikes.Arena)(a).Check(); len(faults) > 0 {
-		return faults[0]
+	if errs := (*bikes.Arena)(a).Check(); len(errs) > 0 {
+		return errs[0]
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"flipfire/game/tick"
 )
 
-// ErrMalformed is the fault of any message that breaks the protocol.
+// ErrMalformed is the error for any message that breaks the protocol.
 var ErrMalformed = errors.New("malformed message")
 
 // Token is the secret that ties datagrams to a TCP connection.
@@ -23,8 +23,8 @@ func NewToken() (t Token) {
 	return t
 }
 
-// Tag returns the part of t that marks the server's snapshots. A client goes by it and not
-// by their source address, which on a server with several may not be the one dialled.
+// Tag returns the part of t that marks the server's snapshots. A client checks it and not
+// their source address, which on a server with several may not be the one dialled.
 func (t Token) Tag() [4]byte { return [4]byte(t[:4]) }
 
 // MarshalText implements encoding.TextMarshaler.

@@ -5,8 +5,8 @@ import (
 	"flipfire/game/tick"
 )
 
-// Inputs is a client's progress through a round. It stands alone, so that any copy of
-// it, over TCP or UDP, in any order, will do:
+// Inputs is a client's inputs and its acknowledgement of events. It depends on no other message,
+// so copies may arrive over TCP or UDP, in any order:
 //
 //	version 1, token 8, round 1, flags 1, events 2, from 2, then runs of (input 1, ticks 1)
 type Inputs struct {
@@ -21,9 +21,11 @@ type Inputs struct {
 
 // Append returns b with m encoded after it.
 func (m *Inputs) Append(b []byte) []byte {
-	b = append(append(b, Version), m.Token[:]...)
+	b = append(b, Version)
+	b = append(b, m.Token[:]...)
 	b = append(b, m.RoundID, bit(m.WantTCP))
-	b = appendU16(appendU16(b, m.Events), m.From)
+	b = appendU16(b, m.Events)
+	b = appendU16(b, m.From)
 	for i, in := range m.Ticks[:m.Count] {
 		if i == 0 || in != m.Ticks[i-1] {
 			b = append(b, inputBits(in), 0)
@@ -38,9 +40,14 @@ func (m *Inputs) Decode(b []byte) error {
 	r := reader{rest: b}
 	r.require(r.u8() == Version)
 	r.fill(m.Token[:])
-	m.RoundID, m.WantTCP, m.Events, m.From, m.Count = r.u8(), r.u8()&1 == 1, r.u16(), r.tick(), 0
+	m.RoundID = r.u8()
+	m.WantTCP = r.u8()&1 == 1
+	m.Events = r.u16()
+	m.From = r.tick()
+	m.Count = 0
 	for r.more() {
-		in, run := r.input(r.u8()), tick.Count(r.u8())
+		in := r.input(r.u8())
+		run := tick.Count(r.u8())
 		r.require(run > 0 && m.Count+run <= InputWindow)
 		for ; run > 0 && !r.bad; run-- {
 			m.Ticks[m.Count] = in

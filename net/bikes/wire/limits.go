@@ -32,7 +32,7 @@ const (
 	// CodeLength is the number of characters in a room code.
 	CodeLength = 5
 
-	// SendTicks is the time between snapshots, and between a client's reports of progress.
+	// SendTicks is the time between snapshots, and between a client's periodic Inputs.
 	SendTicks tick.Count = 3
 	// MaxInputLag is how far a bike's clock may fall behind the round's. Ticks beyond it are lost.
 	MaxInputLag = 2 * tick.Second

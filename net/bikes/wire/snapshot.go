@@ -5,7 +5,7 @@ import (
 	"flipfire/game/tick"
 )
 
-// Snapshot is a round at one tick, for one client. The bikes are whole and exact, because
+// Snapshot is a round at one tick, for one client. The bikes are sent in full, because
 // four of them cost less than the bookkeeping of a delta would:
 //
 //	version 1, tag 4, round 1, tick 2, played 2, reload 1, first event 2
@@ -15,7 +15,7 @@ type Snapshot struct {
 	Tag     [4]byte
 	RoundID uint8
 	Tick    tick.Count
-	// Played and Reload are the clock and the reload of the client's own bike. Riders carry no Reload.
+	// Played and Reload are the clock and the reload of the client's own bike. Bikes carry no Reload.
 	Played, Reload tick.Count
 	Bikes          [bikes.MaxSeats]bikes.BikeState
 
@@ -26,17 +26,24 @@ type Snapshot struct {
 
 // Append returns b with s encoded after it.
 func (s *Snapshot) Append(b []byte) []byte {
-	b = append(append(append(b, Version), s.Tag[:]...), s.RoundID)
-	b = appendU16(appendU16(b, s.Tick), s.Played)
-	b = appendU16(append(b, byte(s.Reload)), s.FirstEvent)
-	for _, rider := range s.Bikes {
-		b = append(b, byte(rider.Health)<<6|bit(rider.Stalled)<<5|inputBits(rider.Input))
-		b = append(appendPos(b, rider.Pos), bit(rider.Clockwise)<<7|byte(rider.Heading), byte(rider.Gear))
+	b = append(b, Version)
+	b = append(b, s.Tag[:]...)
+	b = append(b, s.RoundID)
+	b = appendU16(b, s.Tick)
+	b = appendU16(b, s.Played)
+	b = append(b, byte(s.Reload))
+	b = appendU16(b, s.FirstEvent)
+	for _, bike := range s.Bikes {
+		b = append(b, byte(bike.Health)<<6|bit(bike.Stalled)<<5|inputBits(bike.Input))
+		b = appendPos(b, bike.Pos)
+		b = append(b, bit(bike.Clockwise)<<7|byte(bike.Heading), byte(bike.Gear))
 	}
 	for _, event := range s.Events[:s.EventCount] {
-		b = appendU16(append(b, bit(event.Hit)<<7|byte(event.Victim)<<3|byte(event.Seat+1)), event.Fired)
+		b = append(b, bit(event.Hit)<<7|byte(event.Victim)<<3|byte(event.Seat+1))
+		b = appendU16(b, event.Fired)
 		if !event.Hit {
-			b = append(appendPos(b, event.From), byte(event.Heading))
+			b = appendPos(b, event.From)
+			b = append(b, byte(event.Heading))
 		}
 	}
 	return b
@@ -47,10 +54,14 @@ func (s *Snapshot) Decode(b []byte) error {
 	r := reader{rest: b}
 	r.require(r.u8() == Version)
 	r.fill(s.Tag[:])
-	s.RoundID, s.Tick, s.Played, s.Reload, s.FirstEvent = r.u8(), r.tick(), r.tick(), tick.Count(r.u8()), r.u16()
+	s.RoundID = r.u8()
+	s.Tick = r.tick()
+	s.Played = r.tick()
+	s.Reload = tick.Count(r.u8())
+	s.FirstEvent = r.u16()
 	r.require(s.Played <= s.Tick)
 	for seat := range s.Bikes {
-		s.Bikes[seat] = r.rider()
+		s.Bikes[seat] = r.bike()
 	}
 	for s.EventCount = 0; r.more() && s.EventCount < MaxEvents; s.EventCount++ {
 		s.Events[s.EventCount] = r.event()
@@ -59,21 +70,30 @@ func (s *Snapshot) Decode(b []byte) error {
 	return r.err()
 }
 
-func (r *reader) rider() bikes.BikeState {
-	status, pos, heading, gear := r.u8(), r.pos(), r.u8(), bikes.Gear(r.u8())
-	r.require(gear >= bikes.ReverseGear && gear <= bikes.TopGear)
-	return bikes.BikeState{
-		Bike:  bikes.Bike{Pos: pos, Heading: r.heading(heading & 0x7f), Clockwise: heading>>7 == 1, Gear: gear},
-		Input: r.input(status), Health: int8(status >> 6), Stalled: status>>5&1 == 1,
-	}
+func (r *reader) bike() (b bikes.BikeState) {
+	status := r.u8()
+	b.Health = int8(status >> 6)
+	b.Stalled = status>>5&1 == 1
+	b.Input = r.input(status)
+	b.Pos = r.pos()
+	heading := r.u8()
+	b.Clockwise = heading>>7 == 1
+	b.Heading = r.heading(heading & 0x7f)
+	b.Gear = bikes.Gear(r.u8())
+	r.require(b.Gear >= bikes.ReverseGear && b.Gear <= bikes.TopGear)
+	return b
 }
 
 func (r *reader) event() (e bikes.Event) {
 	kind := r.u8()
-	e.Hit, e.Victim, e.Seat, e.Fired = kind>>7 == 1, bikes.Seat(kind>>3&3), bikes.Seat(kind&7)-1, r.tick()
+	e.Hit = kind>>7 == 1
+	e.Victim = bikes.Seat(kind >> 3 & 3)
+	e.Seat = bikes.Seat(kind&7) - 1
+	e.Fired = r.tick()
 	r.require(e.Seat < bikes.MaxSeats && (e.Hit || e.Seat != bikes.Nobody))
 	if !e.Hit {
-		e.From, e.Heading = r.pos(), r.heading(r.u8())
+		e.From = r.pos()
+		e.Heading = r.heading(r.u8())
 	}
 	return e
 }

@@ -12,12 +12,12 @@ import (
 )
 
 const (
-	// maxUnsent is how many bytes may wait for a peer that does not read, before it is cut off.
+	// maxUnsent is how many bytes may wait for a peer that does not read, before it is disconnected.
 	maxUnsent = 128 << 10
-	// flushTime is how long Close tries to deliver what is unsent.
-	flushTime = time.Second
-	// readAhead holds several frames of play; a longer frame is read past it.
-	readAhead = 512
+	// flushTimeout is how long Close tries to deliver what is unsent.
+	flushTimeout = time.Second
+	// readBufferSize holds several frames of play; a longer frame bypasses the buffer.
+	readBufferSize = 512
 )
 
 // Stream carries frames over TCP, each a two-byte length and a message. One goroutine may
@@ -33,7 +33,7 @@ type Stream struct {
 	frame  []byte
 
 	mu      sync.Mutex
-	more    sync.Cond
+	changed sync.Cond // of unsent or closing
 	unsent  []byte
 	closing bool
 	flushed chan struct{}
@@ -41,16 +41,21 @@ type Stream struct {
 
 // NewStream takes over conn, to read frames of at most limit bytes. The caller must Close the stream.
 func NewStream(conn net.Conn, limit int) *Stream {
-	s := &Stream{conn: conn, reader: bufio.NewReaderSize(conn, readAhead), limit: limit, flushed: make(chan struct{})}
-	s.more.L = &s.mu
-	go s.write()
+	s := &Stream{
+		conn:    conn,
+		reader:  bufio.NewReaderSize(conn, readBufferSize),
+		limit:   limit,
+		flushed: make(chan struct{}),
+	}
+	s.changed.L = &s.mu
+	go s.writeLoop()
 	return s
 }
 
 // IsJSON tells a Request or Notice from Inputs or a Snapshot.
 func IsJSON(message []byte) bool { return len(message) > 0 && message[0] == '{' }
 
-// Read returns the next message, which is valid until the next Read. It fails after Silence.
+// Read returns the next message, which is valid until the next Read. It fails after ReadTimeout.
 func (s *Stream) Read() ([]byte, error) {
 	if !s.InProcess {
 		if err := s.conn.SetReadDeadline(time.Now().Add(ReadTimeout)); err != nil {
@@ -77,10 +82,12 @@ func (s *Stream) Send(message []byte) {
 	if s.closing || len(s.unsent) > maxUnsent {
 		return
 	}
-	if s.unsent = append(appendU16(s.unsent, len(message)), message...); len(s.unsent) > maxUnsent {
+	s.unsent = appendU16(s.unsent, len(message))
+	s.unsent = append(s.unsent, message...)
+	if len(s.unsent) > maxUnsent {
 		_ = s.conn.Close()
 	}
-	s.more.Signal()
+	s.changed.Signal()
 }
 
 // Encode returns a message for Send.
@@ -89,19 +96,20 @@ func Encode[M Request | Notice](m M) []byte {
 	return message
 }
 
-func (s *Stream) write() {
+func (s *Stream) writeLoop() {
 	defer close(s.flushed)
 	var batch []byte
 	for closing := false; !closing; {
 		s.mu.Lock()
 		for len(s.unsent) == 0 && !s.closing {
-			s.more.Wait()
+			s.changed.Wait()
 		}
-		batch, s.unsent, closing = s.unsent, batch[:0], s.closing
+		batch, s.unsent = s.unsent, batch[:0]
+		closing = s.closing
 		s.mu.Unlock()
 		if len(batch) > 0 {
 			if _, err := s.conn.Write(batch); err != nil {
-				return // Read fails too, but only after whatever the peer last said
+				return // Read fails too, but only after what the peer has already sent
 			}
 		}
 	}
@@ -111,11 +119,11 @@ func (s *Stream) write() {
 func (s *Stream) Close() {
 	s.mu.Lock()
 	s.closing = true
-	s.more.Signal()
+	s.changed.Signal()
 	s.mu.Unlock()
 	select {
 	case <-s.flushed:
-	case <-time.After(flushTime):
+	case <-time.After(flushTimeout):
 	}
 	_ = s.conn.Close()
 }

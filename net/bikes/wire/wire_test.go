@@ -27,8 +27,16 @@ var (
 	exampleSnapshot = Snapshot{
 		Tag: exampleToken.Tag(), RoundID: 2, Tick: 305, Played: 302, Reload: 24, FirstEvent: 7, EventCount: 2,
 		Bikes: [bikes.MaxSeats]bikes.BikeState{
-			{Bike: bikes.Bike{Pos: examplePos, Heading: 24, Gear: -3}, Input: bikes.Input{Turn: bikes.Left, Fire: true}, Health: 3},
-			{Bike: bikes.Bike{Pos: fixed.Vec{X: 10 * fixed.One, Y: 6 * fixed.One}, Clockwise: true}, Health: 2, Stalled: true},
+			{
+				Bike:   bikes.Bike{Pos: examplePos, Heading: 24, Gear: -3},
+				Input:  bikes.Input{Turn: bikes.Left, Fire: true},
+				Health: 3,
+			},
+			{
+				Bike:    bikes.Bike{Pos: fixed.Vec{X: 10 * fixed.One, Y: 6 * fixed.One}, Clockwise: true},
+				Health:  2,
+				Stalled: true,
+			},
 		},
 		Events: [MaxEvents]bikes.Event{
 			{Shot: bikes.Shot{Seat: 0, Fired: 302, From: examplePos, Heading: 24}},
@@ -51,22 +59,26 @@ func TestInputsHaveTheDocumentedBytes(t *testing.T) {
 }
 
 func TestSnapshotsHaveTheDocumentedBytes(t *testing.T) {
-	want := unhex("01 a1a2a3a4 02 0131 012e 18 0007 d4 2800 1400 18 fd a5 2800 1800 80 00 05 0000 0000 00 00 05 0000 0000 00 00" +
+	want := unhex("01 a1a2a3a4 02 0131 012e 18 0007" +
+		"d4 2800 1400 18 fd a5 2800 1800 80 00 05 0000 0000 00 00 05 0000 0000 00 00" +
 		"01 012e 2800 1400 18 89 012e")
 	var back Snapshot
-	if got := exampleSnapshot.Append(nil); !bytes.Equal(got, want) || back.Decode(want) != nil || back != exampleSnapshot {
+	got := exampleSnapshot.Append(nil)
+	if !bytes.Equal(got, want) || back.Decode(want) != nil || back != exampleSnapshot {
 		t.Errorf("encoded %x, decoded %+v", got, back)
 	}
 }
 
 func TestTheLargestMessagesFitADatagramAndAllocateNothing(t *testing.T) {
-	snapshot, inputs := Snapshot{EventCount: MaxEvents}, Inputs{Count: InputWindow}
+	snapshot := Snapshot{EventCount: MaxEvents}
+	inputs := Inputs{Count: InputWindow}
 	for i := range inputs.Ticks {
 		inputs.Ticks[i].Fire = i%2 == 0
 	}
 	buffer := make([]byte, 0, MaxDatagram)
 	allocations := testing.AllocsPerRun(10, func() {
-		if err := errors.Join(snapshot.Decode(snapshot.Append(buffer)), inputs.Decode(inputs.Append(buffer))); err != nil {
+		err := errors.Join(snapshot.Decode(snapshot.Append(buffer)), inputs.Decode(inputs.Append(buffer)))
+		if err != nil {
 			t.Error(err)
 		}
 	})
@@ -75,7 +87,7 @@ func TestTheLargestMessagesFitADatagramAndAllocateNothing(t *testing.T) {
 	}
 }
 
-func TestArenasSurviveTheWire(t *testing.T) {
+func TestArenasDecodeAsTheyWereEncoded(t *testing.T) {
 	for _, arena := range levels.Arenas() {
 		var back Request
 		message := Encode(Request{Setup: &Setup{Custom: (*Arena)(arena)}})
@@ -101,7 +113,7 @@ func TestUnplayableArenasDoNotDecode(t *testing.T) {
 	}
 }
 
-func TestAPeerThatDoesNotReadIsCutOff(t *testing.T) {
+func TestAPeerThatDoesNotReadIsDisconnected(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		near, far := net.Pipe()
 		stream := NewStream(near, MaxRequest)
@@ -124,17 +136,23 @@ func FuzzDecode(f *testing.F) {
 		`"custom":{"rows":["........","...#....","........","........"],"spawns":[[1,1],[6,2]]}}}}`))
 	f.Fuzz(func(t *testing.T, message []byte) {
 		var inputs, inputsAgain Inputs
-		if inputs.Decode(message) == nil && (inputsAgain.Decode(inputs.Append(nil)) != nil || inputsAgain != inputs) {
-			t.Errorf("%+v became %+v", inputs, inputsAgain)
+		if inputs.Decode(message) == nil {
+			if err := inputsAgain.Decode(inputs.Append(nil)); err != nil || inputsAgain != inputs {
+				t.Errorf("%+v became %+v", inputs, inputsAgain)
+			}
 		}
 		var snapshot, snapshotAgain Snapshot
-		if snapshot.Decode(message) == nil && (snapshotAgain.Decode(snapshot.Append(nil)) != nil || snapshotAgain != snapshot) {
-			t.Errorf("%+v became %+v", snapshot, snapshotAgain)
+		if snapshot.Decode(message) == nil {
+			if err := snapshotAgain.Decode(snapshot.Append(nil)); err != nil || snapshotAgain != snapshot {
+				t.Errorf("%+v became %+v", snapshot, snapshotAgain)
+			}
 		}
 		var request, requestAgain Request
-		if json.Unmarshal(message, &request) == nil &&
-			(json.Unmarshal(Encode(request), &requestAgain) != nil || !bytes.Equal(Encode(request), Encode(requestAgain))) {
-			t.Errorf("%s became %s", Encode(request), Encode(requestAgain))
+		if json.Unmarshal(message, &request) == nil {
+			err := json.Unmarshal(Encode(request), &requestAgain)
+			if err != nil || !bytes.Equal(Encode(request), Encode(requestAgain)) {
+				t.Errorf("%s became %s", Encode(request), Encode(requestAgain))
+			}
 		}
 	})
 }

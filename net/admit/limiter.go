@@ -1,4 +1,4 @@
-// Package admit keeps the limits that all the doors of one server share.
+// Package admit keeps the limits that all the listeners of one server share.
 package admit
 
 import (
@@ -22,8 +22,8 @@ const (
 	// An address may get guessBurst codes wrong at once, and then one every guessInterval.
 	guessBurst    = 30
 	guessInterval = 2 * time.Second
-	// guessersKept bounds the memory spent on addresses that got a code wrong.
-	guessersKept = 4096
+	// maxGuessers bounds the memory spent on addresses that got a code wrong.
+	maxGuessers = 4096
 )
 
 // Limits caps the players. Zero is no cap.
@@ -39,66 +39,67 @@ type Limiter struct {
 	guessers  *simplelru.LRU[netip.Prefix, *rate.Limiter]
 }
 
-// NewLimiter returns a gate that nobody has passed.
+// NewLimiter returns a Limiter that has counted nobody.
 func NewLimiter(limits Limits) *Limiter {
-	guessers, _ := simplelru.NewLRU[netip.Prefix, *rate.Limiter](guessersKept, nil) // fails only for size 0
+	guessers, _ := simplelru.NewLRU[netip.Prefix, *rate.Limiter](maxGuessers, nil) // fails only for size 0
 	return &Limiter{limits: limits, byAddress: map[netip.Prefix]int{}, guessers: guessers}
 }
 
-// household is what counts as one address: an IPv6 user has a whole /64.
-func household(ip netip.Addr) netip.Prefix {
+// addressPrefix returns what counts as one address: an IPv6 user has a whole /64.
+func addressPrefix(ip netip.Addr) netip.Prefix {
 	ip = ip.Unmap()
 	prefix, _ := ip.Prefix(min(ip.BitLen(), 64))
 	return prefix
 }
 
 // Enter counts a player from ip until leave is called, which may happen more than once.
-// A player is counted once: a door that leads to another does not count them again.
-func (g *Limiter) Enter(ip netip.Addr) (leave func(), err error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	home := household(ip)
+// A player is counted once: a listener that passes them on to another does not count them again.
+func (l *Limiter) Enter(ip netip.Addr) (leave func(), err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	prefix := addressPrefix(ip)
 	switch {
-	case g.limits.Players > 0 && g.players >= g.limits.Players:
+	case l.limits.Players > 0 && l.players >= l.limits.Players:
 		return nil, ErrFull
-	case g.limits.PerAddress > 0 && g.byAddress[home] >= g.limits.PerAddress:
+	case l.limits.PerAddress > 0 && l.byAddress[prefix] >= l.limits.PerAddress:
 		return nil, ErrAddressFull
 	}
-	g.players++
-	g.byAddress[home]++
+	l.players++
+	l.byAddress[prefix]++
 	return sync.OnceFunc(func() {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		g.players--
-		if g.byAddress[home]--; g.byAddress[home] == 0 {
-			delete(g.byAddress, home)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.players--
+		l.byAddress[prefix]--
+		if l.byAddress[prefix] == 0 {
+			delete(l.byAddress, prefix)
 		}
 	}), nil
 }
 
-// Players returns how many are inside.
-func (g *Limiter) Players() int {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return g.players
+// Players returns how many are counted now.
+func (l *Limiter) Players() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.players
 }
 
 // CountCodeAttempt records a try at a room code. While ip has no wrong guesses left it returns
 // ErrTooManyWrongCodes, for a right code too, so that the answer tells nothing.
-func (g *Limiter) CountCodeAttempt(ip netip.Addr, right bool) error {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	left, known := g.guessers.Get(household(ip))
-	if known && left.Tokens() < 1 {
+func (l *Limiter) CountCodeAttempt(ip netip.Addr, right bool) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	guesses, known := l.guessers.Get(addressPrefix(ip))
+	if known && guesses.Tokens() < 1 {
 		return ErrTooManyWrongCodes
 	}
 	if right {
 		return nil
 	}
 	if !known {
-		left = rate.NewLimiter(rate.Every(guessInterval), guessBurst)
-		g.guessers.Add(household(ip), left)
+		guesses = rate.NewLimiter(rate.Every(guessInterval), guessBurst)
+		l.guessers.Add(addressPrefix(ip), guesses)
 	}
-	left.Allow()
+	guesses.Allow()
 	return nil
 }

@@ -53,9 +53,9 @@ type Join struct {
 
 // Settings are the rules of a room.
 type Settings struct {
-	Arena    string       `json:"arena"`  // one of the server's; if empty, the present or default one
+	Arena    string       `json:"arena"`  // one of the server's; if empty, the current or default one
 	Seats    int          `json:"seats"`  // bots included; an arena with fewer spawn points lowers it
-	Bots     int          `json:"bots"`   // at most; they give way to people
+	Bots     int          `json:"bots"`   // at most; people replace them
 	Rounds   int          `json:"rounds"` // wins needed
 	Strength bot.Strength `json:"strength"`
 }
@@ -69,7 +69,8 @@ func DefaultSettings() Settings {
 func (s Settings) Check() error {
 	switch {
 	case s.Seats < bikes.MinSeats || s.Seats > bikes.MaxSeats:
-		return fmt.Errorf("a match cannot have %d players; choose from %d to %d", s.Seats, bikes.MinSeats, bikes.MaxSeats)
+		return fmt.Errorf("a match cannot have %d players; choose from %d to %d",
+			s.Seats, bikes.MinSeats, bikes.MaxSeats)
 	case s.Bots < 0 || s.Bots >= bikes.MaxSeats:
 		return fmt.Errorf("a match cannot have %d bots; choose from 0 to %d", s.Bots, bikes.MaxSeats-1)
 	case s.Rounds < 1 || s.Rounds > MaxRounds:
@@ -141,7 +142,7 @@ type RoomSummary struct {
 // MemberID tells the people in a room apart. Zero is nobody.
 type MemberID uint32
 
-// Room is who is in a room, and on what terms.
+// Room is a room's settings and members.
 type Room struct {
 	Code     string   `json:"code"`
 	Private  bool     `json:"private,omitempty"`
@@ -170,17 +171,17 @@ type Member struct {
 	Away  bool       `json:"away,omitempty"` // dropped, with the seat held
 }
 
-// Match is the state of play, apart from the bikes. While it is Live, a snapshot follows it.
+// Match is what clients are told of a bikes.Match, apart from the bikes. While it is Live, a snapshot follows it.
 type Match struct {
 	Phase   bikes.Phase            `json:"phase"`
 	Paused  bool                   `json:"paused,omitempty"`
 	RoundID uint8                  `json:"id"`    // what snapshots and inputs call this round
 	Round   int                    `json:"round"` // from 1
 	Players [bikes.MaxSeats]Player `json:"players"`
-	Winner  bikes.Seat             `json:"winner"` // of the round, and so of a match that is over; Nobody after a draw
+	Winner  bikes.Seat             `json:"winner"` // of the round or the match; Nobody after a draw
 }
 
-// Player is who rides a seat's bike in this round. An empty seat has no name.
+// Player is who controls a seat's bike in this round. An empty seat has no name.
 type Player struct {
 	Name   string   `json:"name,omitempty"`
 	Member MemberID `json:"member,omitempty"` // zero for a bot
@@ -189,6 +190,6 @@ type Player struct {
 
 // ChatLine is a line of chat.
 type ChatLine struct {
-	From string `json:"from,omitempty"` // empty when the server speaks
+	From string `json:"from,omitempty"` // empty in a message from the server
 	Text string `json:"text"`
 }

@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-func TestCaps(t *testing.T) {
-	gate := NewLimiter(Limits{Players: 2, PerAddress: 1})
+func TestPlayersAreCappedInAllAndByAddress(t *testing.T) {
+	limiter := NewLimiter(Limits{Players: 2, PerAddress: 1})
 	enter := func(ip string, want error) func() {
 		t.Helper()
-		leave, err := gate.Enter(netip.MustParseAddr(ip))
+		leave, err := limiter.Enter(netip.MustParseAddr(ip))
 		if !errors.Is(err, want) {
 			t.Fatalf("Enter(%s) = %v, want %v", ip, err, want)
 		}
@@ -29,19 +29,20 @@ func TestCaps(t *testing.T) {
 	enter("192.0.2.2", ErrFull)
 }
 
-func TestGuessesRunOutAndComeBack(t *testing.T) {
+func TestWrongCodesAreRateLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		gate, guesser := NewLimiter(Limits{}), netip.MustParseAddr("192.0.2.1")
+		limiter := NewLimiter(Limits{})
+		guesser := netip.MustParseAddr("192.0.2.1")
 		for i := range 2 * guessBurst {
-			if err := gate.CountCodeAttempt(guesser, i >= guessBurst); (err != nil) != (i >= guessBurst) {
+			if err := limiter.CountCodeAttempt(guesser, i >= guessBurst); (err != nil) != (i >= guessBurst) {
 				t.Fatalf("guess %d: %v", i, err)
 			}
 		}
-		if err := gate.CountCodeAttempt(guesser.Next(), true); err != nil {
+		if err := limiter.CountCodeAttempt(guesser.Next(), true); err != nil {
 			t.Errorf("the neighbour: %v", err)
 		}
 		time.Sleep(guessInterval)
-		if err := gate.CountCodeAttempt(guesser, true); err != nil {
+		if err := limiter.CountCodeAttempt(guesser, true); err != nil {
 			t.Errorf("after a wait: %v", err)
 		}
 	})
