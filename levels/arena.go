@@ -10,45 +10,58 @@ const (
 	FirstSpawn = '1'
 )
 
-// Arena returns the Bikes arena that d describes, or its Faults.
+// Arena returns the Bikes arena that d describes, or its Diagnostics.
 func (d *Document) Arena() (*bikes.Arena, error) {
-	faults := report{file: d.file}
-	if !d.checkHeader(Bikes, &faults) {
-		return nil, faults.err()
+	report := reporter{file: d.file}
+	if !d.checkHeader(Bikes, &report) {
+		return nil, report.err()
 	}
-	d.strangeSymbols(&faults, func(r rune) bool { return r == ArenaWall || isSpawn(r) },
-		func(rune) string { return "an arena has # for walls and 1 to 4 for spawn points" })
+	known := func(symbol rune) bool { return symbol == ArenaWall || IsSpawn(symbol) }
+	advice := func(rune) string { return "an arena has # for walls and 1 to 4 for spawn points" }
+	d.checkSymbols(&report, known, advice)
 	arena := &bikes.Arena{Name: d.name, Title: d.Title()}
 	arena.Width, arena.Height = d.Size()
-	d.fillArena(arena, &faults)
-	if err := faults.err(); err != nil {
+	d.fillArena(arena, &report)
+	if err := report.err(); err != nil {
 		return nil, err
 	}
-	for _, fault := range arena.Check() {
-		at := d.mapPlace()
-		if fault.At != (bikes.Cell{}) {
-			at = place{d.rowLines()[fault.At.Row], fault.At.Column + 1}
+	for _, problem := range arena.Check() {
+		at := d.mapPosition()
+		if problem.At != (bikes.Cell{}) {
+			at = position{d.rowLineNumbers()[problem.At.Row], problem.At.Column + 1}
 		}
-		faults.add(at, "%s", fault.Reason)
+		report.add(at, "%s", problem.Reason)
 	}
-	if err := faults.err(); err != nil {
+	if err := report.err(); err != nil {
 		return nil, err
 	}
 	return arena, nil
 }
 
-func isSpawn(symbol rune) bool { return symbol >= FirstSpawn && symbol < FirstSpawn+bikes.MaxSeats }
+// UncheckedArena returns the walls and spawn points of an arena even if it has problems, for an
+// editor to draw. Cells beyond the largest allowed size are left out.
+func (d *Document) UncheckedArena() *bikes.Arena {
+	columns, rows := d.Size()
+	arena := &bikes.Arena{Width: min(columns, bikes.MaxWidth), Height: min(rows, bikes.MaxHeight)}
+	d.fillArena(arena, &reporter{})
+	return arena
+}
 
-func (d *Document) fillArena(arena *bikes.Arena, faults *report) {
+// IsSpawn reports whether symbol is a spawn point in an arena.
+func IsSpawn(symbol rune) bool { return symbol >= FirstSpawn && symbol < FirstSpawn+bikes.MaxSeats }
+
+// fillArena sets the walls and spawn points of an arena whose size is already set.
+func (d *Document) fillArena(arena *bikes.Arena, report *reporter) {
 	var spawns [bikes.MaxSeats]*bikes.Cell
-	lines := d.rowLines()
+	lineNumbers := d.rowLineNumbers()
 	for y := range min(arena.Height, bikes.MaxHeight) {
 		for x := range min(arena.Width, bikes.MaxWidth) {
-			switch symbol := d.Cell(x, y); {
-			case !isSpawn(symbol):
+			symbol := d.Cell(x, y)
+			switch {
+			case !IsSpawn(symbol):
 				arena.Walls[y][x] = symbol == ArenaWall
 			case spawns[symbol-FirstSpawn] != nil:
-				faults.add(place{lines[y], x + 1}, "there is already a spawn point %c", symbol)
+				report.add(position{lineNumbers[y], x + 1}, "there is already a spawn point %c", symbol)
 			default:
 				spawns[symbol-FirstSpawn] = &bikes.Cell{Column: x, Row: y}
 			}

@@ -18,15 +18,16 @@ import (
 	"flipfire/levels"
 )
 
-var everyRestart = flag.Bool("every-restart", false, "also solve from every pairing of checkpoints that a pair can reach; takes minutes")
+var everyRestart = flag.Bool("every-restart", false,
+	"also solve from every pairing of checkpoints that a pair can reach; takes minutes")
 
-// openingLevels teach the controls, and need not need both launchers.
-const openingLevels = 4
+// tutorialLevels is how many levels teach the controls. They may be solvable with one launcher's physics.
+const tutorialLevels = 4
 
-func TestCampaignIsWhole(t *testing.T) {
+func TestCampaignSizeAndVariety(t *testing.T) {
 	const screenColumns, screenRows = 80, 22
 	campaign := levels.Campaign()
-	if len(campaign) < 12 || len(campaign)-openingLevels < 8 {
+	if len(campaign) < 12 || len(campaign)-tutorialLevels < 8 {
 		t.Errorf("only %d levels", len(campaign))
 	}
 	var used [gravity.KindCount]bool
@@ -34,11 +35,12 @@ func TestCampaignIsWhole(t *testing.T) {
 		var parts [2]int
 		var bounds fixed.Box
 		for _, o := range level.Objects {
-			used[o.Kind], bounds = true, bounds.Union(o.Box)
+			used[o.Kind] = true
+			bounds = bounds.Union(o.Box)
 			parts[o.Part]++
 		}
 		if min(parts[0], parts[1])*4 < len(level.Objects) {
-			t.Errorf("%s: the parts bring %v objects", level.Name, parts)
+			t.Errorf("%s: the two parts have %v objects", level.Name, parts)
 		}
 		if hint := utf8.RuneCountInString(level.Hint); hint == 0 || hint > screenColumns-2 {
 			t.Errorf("%s: the hint has %d characters", level.Name, hint)
@@ -53,13 +55,13 @@ func TestCampaignIsWhole(t *testing.T) {
 	}
 }
 
-// proof is the searches of one level, which share a solver and so its work.
-type proof struct {
+// levelChecker runs the searches of one level. They share a solver, to reuse its cached work.
+type levelChecker struct {
 	world  *gravity.World
 	solver *solver.Solver
 }
 
-func TestCampaignIsProved(t *testing.T) {
+func TestCampaignIsSolvable(t *testing.T) {
 	for i, level := range levels.Campaign() {
 		t.Run(level.Name, func(t *testing.T) {
 			t.Parallel()
@@ -67,91 +69,101 @@ func TestCampaignIsProved(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			p := proof{world, solver.New(world)}
-			human := p.solve(t, "at a human pace", solver.Options{Human: true})
+			lc := levelChecker{world, solver.New(world)}
+			human := lc.solve(t, "at a human pace", solver.Options{Human: true})
 			t.Logf("%d moves take %v", len(human.Route), human.Time.Duration().Round(time.Second))
 			if i == 0 && human.Time > 5*tick.Second {
 				t.Errorf("too long for the smoke run")
 			}
-			p.solve(t, "at any pace", solver.Options{})
-			p.survivesSlips(t, human.Route)
-			gems := p.solve(t, "with every gem", solver.Options{Human: true, Gems: true})
-			p.solvesFromCheckpoints(t, slices.Concat(human.Route, gems.Route))
-			if i >= openingLevels {
-				p.needsBoth(t)
+			lc.solve(t, "at any pace", solver.Options{})
+			lc.checkTimingTolerance(t, human.Route)
+			gems := lc.solve(t, "with every gem", solver.Options{Human: true, Gems: true})
+			lc.checkSolvableFromCheckpoints(t, slices.Concat(human.Route, gems.Route))
+			if i >= tutorialLevels {
+				lc.checkNeedsBothLaunchers(t)
 			}
 			if *everyRestart {
-				p.solvesFromEveryRestart(t)
+				lc.checkSolvableFromEveryRestart(t)
 			}
 		})
 	}
 }
 
-func (p proof) solve(t *testing.T, how string, options solver.Options) solver.Result {
+func (lc levelChecker) solve(t *testing.T, how string, options solver.Options) solver.Result {
 	t.Helper()
-	result, err := p.solver.Solve(t.Context(), options)
+	result, err := lc.solver.Solve(t.Context(), options)
 	if err != nil {
 		t.Fatalf("%s: %v", how, err)
 	}
 	return result
 }
 
-func (p proof) needsBoth(t *testing.T) {
+func (lc levelChecker) checkNeedsBothLaunchers(t *testing.T) {
 	for _, physics := range gravity.Launchers {
-		if _, err := p.solver.Solve(t.Context(), solver.Options{From: solver.StartWithSamePhysics(p.world, physics)}); !errors.Is(err, solver.ErrNoRoute) {
+		options := solver.Options{From: solver.StartWithSamePhysics(lc.world, physics)}
+		if _, err := lc.solver.Solve(t.Context(), options); !errors.Is(err, solver.ErrNoRoute) {
 			t.Errorf("two bodies with %s's physics: got %v, want no route", physics.Title(), err)
 		}
 	}
 }
 
-// survivesSlips plays the route with both bodies. Beside each move it plays that move badly.
-func (p proof) survivesSlips(t *testing.T, route solver.Route) {
+// checkTimingTolerance plays the route with both bodies. Before each move, it also tries that move
+// with random timing errors on a copy of the state.
+func (lc levelChecker) checkTimingTolerance(t *testing.T, route solver.Route) {
 	random := rand.New(rand.NewPCG(1, 2))
-	follower, state := solver.Follow(p.world, route), p.world.Start()
-	next, busyUntil := 0, tick.Count(0)
+	follower := solver.Follow(lc.world, route)
+	state := lc.world.Start()
+	next := 0
+	var busyUntil tick.Count
 	for !state.Complete() {
 		inputs := [2]gravity.Input{follower.Input(&state, gravity.Unity), follower.Input(&state, gravity.Unreal)}
 		if state.Now >= busyUntil && inputs != [2]gravity.Input{} {
-			p.checkMove(t, state, route[next], random)
+			lc.checkMove(t, state, route[next], random)
 			busyUntil = state.Now + route[next].Ticks
 			next++
 		}
-		p.world.Advance(&state, inputs)
+		lc.world.Advance(&state, inputs)
 	}
 	if next != len(route) {
 		t.Errorf("played %d of %d moves", next, len(route))
 	}
 }
 
-func (p proof) checkMove(t *testing.T, state gravity.State, move solver.Move, random *rand.Rand) {
-	shortestHold, slip := tick.In(150*time.Millisecond), tick.In(50*time.Millisecond)
+// checkMove checks that a person could time a move, and that it still works with each input up to
+// 50 ms early or late.
+func (lc levelChecker) checkMove(t *testing.T, state gravity.State, move solver.Move, random *rand.Rand) {
+	shortestHold := tick.In(150 * time.Millisecond)
+	jitter := tick.In(50 * time.Millisecond)
 	for i, c := range move.Changes {
 		end := move.Ticks
 		if i+1 < len(move.Changes) {
 			end = move.Changes[i+1].At
 		}
 		if end-c.At < shortestHold || c.Respawn {
-			t.Errorf("%v is hurried, or gives up", move.Changes)
+			t.Errorf("%v has too short a hold, or respawns", move.Changes)
 		}
 	}
-	// Let the partner land, and come round to the same phase, less a slip.
+	// Wait for the partner to land, and then until jitter before moving objects are in the same phase.
 	period := max(1, move.Period)
-	for range (3*tick.Second/period+1)*period - slip {
-		p.world.Advance(&state, [2]gravity.Input{})
+	for range (3*tick.Second/period+1)*period - jitter {
+		lc.world.Advance(&state, [2]gravity.Input{})
 	}
-	want := p.play(state, move, func() tick.Count { return slip })
+	want := lc.playMove(state, move, func() tick.Count { return jitter })
 	for range 4 {
-		got := p.play(state, move, func() tick.Count { return tick.Count(random.IntN(int(2*slip + 1))) })
-		if got.Bodies[0].Deaths+got.Bodies[1].Deaths > 0 || got.Flips != want.Flips ||
-			want.Levers&^got.Levers != 0 || got.Broken.Union(want.Broken) != got.Broken ||
-			want.Arrived[move.Launcher] && !got.Arrived[move.Launcher] {
-			t.Fatalf("%v from %v by %v does not survive a slip", move.Changes, move.From.Positions[move.Launcher].Pos, move.Launcher)
+		got := lc.playMove(state, move, func() tick.Count { return tick.Count(random.IntN(int(2*jitter + 1))) })
+		died := got.Bodies[0].Deaths+got.Bodies[1].Deaths > 0
+		missedLever := want.Levers&^got.Levers != 0
+		missedGlass := got.Broken.Union(want.Broken) != got.Broken
+		missedGoal := want.Arrived[move.Launcher] && !got.Arrived[move.Launcher]
+		if died || got.Flips != want.Flips || missedLever || missedGlass || missedGoal {
+			t.Fatalf("%v from %v by %v fails with timing errors",
+				move.Changes, move.From.Positions[move.Launcher].Pos, move.Launcher)
 		}
 	}
 }
 
-// play makes one move, each change late by what delay returns, and lets things settle.
-func (p proof) play(state gravity.State, move solver.Move, delay func() tick.Count) gravity.State {
+// playMove plays one move, with each input late by what delay returns, and then two more seconds.
+func (lc levelChecker) playMove(state gravity.State, move solver.Move, delay func() tick.Count) gravity.State {
 	changes := map[tick.Count]gravity.Input{}
 	for _, c := range move.Changes {
 		changes[c.At+delay()] = c.Input
@@ -162,51 +174,51 @@ func (p proof) play(state gravity.State, move solver.Move, delay func() tick.Cou
 		if in, changed := changes[at]; changed {
 			inputs[move.Launcher] = in
 		}
-		p.world.Advance(&state, inputs)
+		lc.world.Advance(&state, inputs)
 	}
 	return state
 }
 
-// solvesFromCheckpoints has both players press R just after each checkpoint is first taken.
-func (p proof) solvesFromCheckpoints(t *testing.T, moves solver.Route) {
-	for _, o := range p.world.Objects() {
+// checkSolvableFromCheckpoints has both players press R just after each checkpoint is first taken.
+func (lc levelChecker) checkSolvableFromCheckpoints(t *testing.T, moves solver.Route) {
+	for _, o := range lc.world.Objects() {
 		if o.Kind != gravity.Checkpoint {
 			continue
 		}
 		at := o.Box.Centre()
-		p.safeBothWaysUp(t, at)
+		lc.checkCheckpointIsSafe(t, at)
 		first := slices.IndexFunc(moves, func(m solver.Move) bool { return slices.Contains(m.From.Checkpoints[:], at) })
 		if first < 0 {
 			t.Errorf("no route stops after the checkpoint at %v,%v", at.X.Float(), at.Y.Float())
 			continue
 		}
-		p.solve(t, "from a checkpoint", solver.Options{Human: true, From: moves[first].From.Restart()})
+		lc.solve(t, "from a checkpoint", solver.Options{Human: true, From: moves[first].From.Restart()})
 	}
 }
 
-// safeBothWaysUp drops both bodies from a checkpoint. They fall opposite ways.
-func (p proof) safeBothWaysUp(t *testing.T, checkpoint fixed.Vec) {
-	state := p.world.Start()
+// checkCheckpointIsSafe drops both bodies from a checkpoint. They fall opposite ways.
+func (lc levelChecker) checkCheckpointIsSafe(t *testing.T, checkpoint fixed.Vec) {
+	state := lc.world.Start()
 	for _, l := range gravity.Launchers {
 		state.Bodies[l].Pos = checkpoint
 	}
 	for range 10 * tick.Second {
-		p.world.Advance(&state, [2]gravity.Input{})
+		lc.world.Advance(&state, [2]gravity.Input{})
 	}
 	if state.Bodies[0].Deaths+state.Bodies[1].Deaths > 0 {
 		t.Errorf("the checkpoint at %v,%v is deadly", checkpoint.X.Float(), checkpoint.Y.Float())
 	}
 }
 
-func (p proof) solvesFromEveryRestart(t *testing.T) {
-	restarts, err := p.solver.Restarts(t.Context(), solver.Options{Limit: 10 * solver.DefaultLimit})
+func (lc levelChecker) checkSolvableFromEveryRestart(t *testing.T) {
+	restarts, err := lc.solver.Restarts(t.Context(), solver.Options{Limit: 10 * solver.DefaultLimit})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Logf("%d restarts", len(restarts))
-	for _, stance := range restarts {
-		if _, err := p.solver.Solve(t.Context(), solver.Options{Human: true, From: stance.Restart()}); err != nil {
-			t.Errorf("from %+v: %v", stance, err)
+	for _, state := range restarts {
+		if _, err := lc.solver.Solve(t.Context(), solver.Options{Human: true, From: state.Restart()}); err != nil {
+			t.Errorf("from %+v: %v", state, err)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func TestEditsKeepCommentsAndNewlines(t *testing.T) {
 	doc.SetHeader("hint", "Up!")
 	draw(t, doc, 0, 0, "          ")
 	draw(t, doc, 0, 1, "        ")
-	draw(t, doc, 1, 6, string(must(doc.Symbol(gravity.Object{Kind: gravity.Plate, Circuit: 4}))))
+	draw(t, doc, 1, 6, string(must(doc.SymbolFor(gravity.Object{Kind: gravity.Plate, Circuit: 4}))))
 	want := strings.NewReplacer(
 		"naïve\n", "naïve\nhint: Up!\n", "500ms\n", "500ms\ne = plate unity circuit 5\n",
 		"######%%%%", ".", "##PP  aA", ".       ", "mm\n", "mm\n\n e\n; the end\n",
@@ -53,15 +53,15 @@ func TestUndoingAnEditRestoresTheBytes(t *testing.T) {
 	}
 }
 
-func TestFaultsPointAtCells(t *testing.T) {
+func TestDiagnosticsPointAtCells(t *testing.T) {
 	doc := parse(sample)
 	draw(t, doc, 12, 2, "?")
-	var faults levels.Diagnostics
-	if !errors.As(doc.Check(), &faults) {
-		t.Fatal("no faults")
+	var diagnostics levels.Diagnostics
+	if !errors.As(doc.Check(), &diagnostics) {
+		t.Fatal("no diagnostics")
 	}
-	if x, y, ok := doc.CellOf(faults[0]); !ok || x != 12 || y != 2 {
-		t.Errorf("%v is at %d,%d", faults, x, y)
+	if x, y, ok := doc.CellOf(diagnostics[0]); !ok || x != 12 || y != 2 {
+		t.Errorf("%v is at %d,%d", diagnostics, x, y)
 	}
 }
 
@@ -73,7 +73,11 @@ func TestSymbolsRunOutAndAreReused(t *testing.T) {
 		return o
 	}
 	n := 0
-	for symbol, err := doc.Symbol(moving(n)); !errors.Is(err, levels.ErrLegendFull); symbol, err = doc.Symbol(moving(n)) {
+	for {
+		symbol, err := doc.SymbolFor(moving(n))
+		if errors.Is(err, levels.ErrLegendFull) {
+			break
+		}
 		if doc.Legend()[symbol] != moving(n) {
 			t.Fatalf("%q means %+v; %v", symbol, doc.Legend()[symbol], err)
 		}
@@ -82,13 +86,15 @@ func TestSymbolsRunOutAndAreReused(t *testing.T) {
 	}
 	freed := doc.Cell(3, 8)
 	draw(t, doc, 3, 8, " ")
-	if symbol, err := doc.Symbol(moving(n)); n < 50 || err != nil || symbol != freed || doc.Check() != nil {
-		t.Errorf("after %d symbols got %q, %v, with the faults %v", n, symbol, err, doc.Check())
+	symbol, err := doc.SymbolFor(moving(n))
+	if n < 50 || err != nil || symbol != freed || doc.Check() != nil {
+		t.Errorf("after %d symbols got %q, %v, with the diagnostics %v", n, symbol, err, doc.Check())
 	}
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{sample, arenaSample, packetSample, sample[:40] + "\nobject: player unity at 1.3,2 size 1,1"} {
+	offGridSample := sample[:40] + "\nobject: player unity at 1.3,2 size 1,1"
+	for _, seed := range []string{sample, arenaSample, packetSample, offGridSample} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -13,13 +13,13 @@ import (
 	"flipfire/levels/lenient"
 )
 
-// Folder lists the level and arena files in dir by name, faulty ones included.
+// Folder lists the level and arena files in dir by name, including those with problems.
 // A folder that does not exist is empty.
-func Folder(dir string) ([]Entry, error) { return listFolder(dir, describe) }
+func Folder(dir string) ([]Entry, error) { return listFolder(dir, checkedEntry) }
 
 // FolderHeaders is Folder for a menu. It reads only the start of each file, so it is quick whatever
-// their sizes. It reports no faults.
-func FolderHeaders(dir string) ([]Entry, error) { return listFolder(dir, skim) }
+// their sizes. It never sets Entry.Err.
+func FolderHeaders(dir string) ([]Entry, error) { return listFolder(dir, headerEntry) }
 
 func listFolder(dir string, entryOf func(path string) Entry) ([]Entry, error) {
 	files, err := os.ReadDir(dir)
@@ -29,7 +29,9 @@ func listFolder(dir string, entryOf func(path string) Entry) ([]Entry, error) {
 	var entries []Entry
 	for _, file := range files {
 		ext := strings.ToLower(filepath.Ext(file.Name()))
-		if ext != Extension && ext != ".json" || strings.HasPrefix(file.Name(), ".") {
+		isLevel := ext == Extension || ext == ".json"
+		isHidden := strings.HasPrefix(file.Name(), ".")
+		if !isLevel || isHidden {
 			continue
 		}
 		path := filepath.Join(dir, file.Name())
@@ -40,7 +42,8 @@ func listFolder(dir string, entryOf func(path string) Entry) ([]Entry, error) {
 	return entries, nil
 }
 
-func describe(path string) Entry {
+// checkedEntry reads and checks a whole file.
+func checkedEntry(path string) Entry {
 	entry := Entry{Name: path, Game: Gravity, Title: baseName(path)}
 	doc, err := OpenFile(path)
 	if err == nil {
@@ -54,28 +57,30 @@ func describe(path string) Entry {
 	return entry
 }
 
-func skim(path string) Entry {
+// headerEntry takes the game and title from the start of a file.
+func headerEntry(path string) Entry {
 	doc := &Document{name: baseName(path)}
-	content := newlines.Replace(startOf(path))
+	content := newlineNormaliser.Replace(readStart(path))
 	if strings.HasPrefix(strings.TrimSpace(content), "{") {
 		var file struct {
 			Title string `json:"title"`
 		}
-		_ = json.Unmarshal([]byte(content), &file, lenient.Options()) // it keeps what came before the cut
-		doc.head = []string{"title: " + file.Title}
+		// The JSON may be cut short, but the fields before the error are still set.
+		_ = json.Unmarshal([]byte(content), &file, lenient.Options())
+		doc.header = []string{"title: " + file.Title}
 		content = ""
 	}
 	for line := range strings.SplitSeq(content, "\n") {
 		if isMapLine(line) {
 			break
 		}
-		doc.head = append(doc.head, line)
+		doc.header = append(doc.header, line)
 	}
 	return Entry{Name: path, Game: doc.Game(), Title: doc.Title()}
 }
 
-// startOf returns enough of a file to hold its header, or "" if it cannot be read.
-func startOf(path string) string {
+// readStart returns enough of a file to hold its header, or "" if it cannot be read.
+func readStart(path string) string {
 	const headerBytes = 64 << 10
 	file, err := os.Open(path)
 	if err != nil {

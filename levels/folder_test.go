@@ -12,7 +12,7 @@ import (
 	"flipfire/levels"
 )
 
-func TestSkimmingGivesTheSameGamesAndTitles(t *testing.T) {
+func TestFolderHeadersGivesTheSameGamesAndTitlesAsFolder(t *testing.T) {
 	dir := t.TempDir()
 	padding := strings.Repeat("\n", 100_000)
 	for name, content := range map[string]string{

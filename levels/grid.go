@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"flipfire/game/fixed"
+	"flipfire/game/gravity"
 )
 
 // The symbols of empty cells. Only a Dot adds to the size of the map.
@@ -14,13 +15,26 @@ const (
 	Dot   = '.'
 )
 
-var errMapFull = fmt.Errorf("a map is at most %d columns by %d rows", MaxColumns, MaxRows)
+var errMapTooLarge = fmt.Errorf("a map is at most %d columns by %d rows", MaxColumns, MaxRows)
+
+// IsEmpty reports whether symbol is an empty cell. That includes the no-break space, which text
+// copied from a web page often has.
+func IsEmpty(symbol rune) bool { return symbol == Blank || symbol == Dot || symbol == '\u00a0' }
+
+// CellBox returns the box that a block of cells covers in a level.
+func CellBox(x, y, columns, rows int) fixed.Box {
+	corner := func(x, y int) fixed.Vec {
+		return fixed.Vec{X: fixed.Num(x) * fixed.Column, Y: fixed.Num(y) * fixed.Row}
+	}
+	return fixed.Box{Min: corner(x, y), Max: corner(x+columns, y+rows)}
+}
 
 // Size returns the columns and rows of the map, up to its last cells that are not Blank.
 func (d *Document) Size() (columns, rows int) {
 	for y, r := range d.rows {
 		if len(r.cells) > 0 {
-			columns, rows = max(columns, len(r.cells)), y+1
+			columns = max(columns, len(r.cells))
+			rows = y + 1
 		}
 	}
 	return columns, rows
@@ -38,8 +52,8 @@ func (d *Document) Cell(x, y int) rune {
 func (d *Document) SetCell(x, y int, symbol rune) error {
 	switch {
 	case x < 0 || y < 0 || x >= MaxColumns || y >= MaxRows:
-		return errMapFull
-	case string(symbol) == comment:
+		return errMapTooLarge
+	case string(symbol) == commentPrefix:
 		return fmt.Errorf("%q starts a comment", symbol)
 	case symbol == d.Cell(x, y):
 		return nil
@@ -52,7 +66,8 @@ func (d *Document) SetCell(x, y int, symbol rune) error {
 	}
 	r := &d.rows[y]
 	if r.shared {
-		r.cells, r.shared = slices.Clone(r.cells), false
+		r.cells = slices.Clone(r.cells)
+		r.shared = false
 	}
 	for len(r.cells) <= x {
 		r.cells = append(r.cells, Blank)
@@ -64,52 +79,74 @@ func (d *Document) SetCell(x, y int, symbol rune) error {
 	return nil
 }
 
-// CellOf returns the cell that a fault of d points at, if it is in the map.
-func (d *Document) CellOf(f Diagnostic) (x, y int, ok bool) {
-	y, ok = slices.BinarySearch(d.rowLines(), f.Line)
-	return f.Column - 1, y, ok
+// Shift moves the map and the off-grid objects right and down, to make room on the left and above.
+func (d *Document) Shift(columns, rows int) error {
+	width, height := d.Size()
+	if width+columns > MaxColumns || height+rows > MaxRows {
+		return errMapTooLarge
+	}
+	margin := slices.Repeat([]rune{Blank}, columns)
+	for y := range d.rows {
+		r := &d.rows[y]
+		if len(r.cells) > 0 {
+			r.cells = slices.Concat(margin, r.cells)
+			r.shared = false
+			r.commentColumn += columns
+		}
+	}
+	if len(d.rows) > 0 && rows > 0 {
+		d.rows = slices.Concat(make([]row, rows), d.rows)
+		// The lines above the first row stay at the top: further down, a blank one would be a row.
+		d.rows[0].linesAbove = d.rows[rows].linesAbove
+		d.rows[rows].linesAbove = nil
+	}
+	offset := CellBox(columns, rows, 0, 0).Min
+	d.EditOffGrid(func(o gravity.Object) (gravity.Object, bool) {
+		o.Box = o.Box.Move(offset)
+		return o, true
+	})
+	return nil
 }
 
-// rowLines returns the line of the file that holds each row.
-func (d *Document) rowLines() []int {
-	lines, line := make([]int, len(d.rows)), d.mapPlace().line
+// CellOf returns the cell that a diagnostic of d points at, if it is in the map.
+func (d *Document) CellOf(diagnostic Diagnostic) (x, y int, inMap bool) {
+	y, inMap = slices.BinarySearch(d.rowLineNumbers(), diagnostic.Line)
+	return diagnostic.Column - 1, y, inMap
+}
+
+// rowLineNumbers returns the line number in the file of each row.
+func (d *Document) rowLineNumbers() []int {
+	numbers := make([]int, len(d.rows))
+	line := d.mapPosition().line
 	for y, r := range d.rows {
-		line += len(r.above) + 1
-		lines[y] = line
+		line += len(r.linesAbove) + 1
+		numbers[y] = line
 	}
-	return lines
+	return numbers
 }
 
-// mapPlace returns where to report a fault of the map as a whole.
-func (d *Document) mapPlace() place { return place{len(d.head) + 1, 1} }
+// mapPosition returns the position of the "map:" line, where problems of the whole map are reported.
+func (d *Document) mapPosition() position { return position{len(d.header) + 1, 1} }
 
-// CellBox returns the space that a block of cells takes in a level.
-func CellBox(x, y, columns, rows int) fixed.Box {
-	corner := func(x, y int) fixed.Vec {
-		return fixed.Vec{X: fixed.Num(x) * fixed.Column, Y: fixed.Num(y) * fixed.Row}
-	}
-	return fixed.Box{Min: corner(x, y), Max: corner(x+columns, y+rows)}
-}
-
-// IsEmpty reports whether a symbol is an empty cell, as is the no-break space that a web page leaves.
-func IsEmpty(symbol rune) bool { return symbol == Blank || symbol == Dot || symbol == '\u00a0' }
-
-// strangeSymbols reports each symbol that has no meaning, where it first occurs.
-func (d *Document) strangeSymbols(faults *report, known func(rune) bool, advice func(rune) string) {
-	seen, lines := map[rune]bool{}, d.rowLines()
+// checkSymbols reports the first use of each symbol that is neither empty nor known.
+// Advice returns the text that tells the user how to fix it.
+func (d *Document) checkSymbols(report *reporter, known func(rune) bool, advice func(rune) string) {
+	reported := map[rune]bool{}
+	lineNumbers := d.rowLineNumbers()
 	for y, r := range d.rows {
 		for x, symbol := range r.cells {
-			if IsEmpty(symbol) || known(symbol) || seen[symbol] || faults.full() {
+			if IsEmpty(symbol) || known(symbol) || reported[symbol] || report.full() {
 				continue
 			}
-			seen[symbol] = true
-			switch at := (place{lines[y], x + 1}); {
+			reported[symbol] = true
+			at := position{lineNumbers[y], x + 1}
+			switch {
 			case symbol == '\t':
-				faults.add(at, "a tab has no certain width in the map; use spaces")
-			case !isSymbol(symbol):
-				faults.add(at, "the map is ASCII, and %q (%U) is not", symbol, symbol)
+				report.add(at, "a tab has no certain width in the map; use spaces")
+			case !isValidSymbol(symbol):
+				report.add(at, "the map is ASCII, and %q (%U) is not", symbol, symbol)
 			default:
-				faults.add(at, "the symbol %q has no meaning; %s", symbol, advice(symbol))
+				report.add(at, "the symbol %q has no meaning; %s", symbol, advice(symbol))
 			}
 		}
 	}

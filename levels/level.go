@@ -3,49 +3,53 @@ package levels
 import (
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 
 	"flipfire/game/gravity"
 	"flipfire/game/text"
 )
 
-// found is the objects of a level, and where each is written.
-type found struct {
-	objects []gravity.Object
-	places  []place
+// parsedObjects is the objects of a level, with the position of each in the file.
+type parsedObjects struct {
+	objects   []gravity.Object
+	positions []position
 }
 
-func (f *found) add(o gravity.Object, at place) {
-	f.objects, f.places = append(f.objects, o), append(f.places, at)
+func (p *parsedObjects) add(o gravity.Object, at position) {
+	p.objects = append(p.objects, o)
+	p.positions = append(p.positions, at)
 }
 
-// Level returns the Gravity level that d describes. With Faults it still returns all the
-// objects that it could read.
+// Level returns the Gravity level that d describes. If the error is Diagnostics, the level still
+// has every object that could be read. The objects of the map come before those of OffGrid.
 func (d *Document) Level() (gravity.Level, error) { return d.level(true) }
 
 // Extra is Level for objects that are added to another level, and so need no player, goal
 // or lever of their own.
 func (d *Document) Extra() (gravity.Level, error) { return d.level(false) }
 
-func (d *Document) level(whole bool) (gravity.Level, error) {
+func (d *Document) level(mustBePlayable bool) (gravity.Level, error) {
 	level := gravity.Level{Name: d.levelName(), Title: d.Title(), Hint: text.Clean(d.Header("hint"), MaxHint)}
-	faults := report{file: d.file}
-	if !d.checkHeader(Gravity, &faults) {
-		return level, faults.err()
+	report := reporter{file: d.file}
+	if !d.checkHeader(Gravity, &report) {
+		return level, report.err()
 	}
-	all, wholePlace := d.packet, start
-	if all == nil || d.Text() != d.pristine {
-		all, wholePlace = d.written(&faults), d.mapPlace()
+	parsed := d.packetObjects
+	levelPosition := fileStart
+	if parsed == nil || d.Text() != d.originalText {
+		parsed = d.parseObjects(&report)
+		levelPosition = d.mapPosition()
 	}
-	level.Objects = slices.Clone(all.objects)
-	if all.checkCounts(&faults) && whole && len(faults.faults) == 0 {
-		all.checkPlayable(wholePlace, d.Header("goal") == "", &faults)
+	level.Objects = slices.Clone(parsed.objects)
+	parsed.checkLimits(&report)
+	if mustBePlayable && len(report.diagnostics) == 0 {
+		needsGoal := d.Header("goal") == ""
+		parsed.checkPlayable(levelPosition, needsGoal, &report)
 	}
-	return level, faults.err()
+	return level, report.err()
 }
 
-// levelName keeps a file from being taken for the campaign level of the same name.
+// levelName returns d's name, with "./" in front if it could be mistaken for a campaign level's.
 func (d *Document) levelName() string {
 	sameName := func(file string) bool { return strings.EqualFold(shippedName(file), d.name) }
 	if !d.shipped && slices.ContainsFunc(shippedFiles("campaign"), sameName) {
@@ -54,174 +58,104 @@ func (d *Document) levelName() string {
 	return d.name
 }
 
-// written returns the objects of the map and of the object lines.
-func (d *Document) written(faults *report) *found {
-	legend, defined := d.readLegend(faults)
-	if !d.misplacedLegend(faults) {
-		d.strangeSymbols(faults, func(r rune) bool {
-			_, known := legend[r]
-			return known || defined[r] > 0
-		}, func(r rune) string {
-			return fmt.Sprintf(`define it above the map, as in "%c = lever unity circuit 2"`, r)
-		})
+// parseObjects returns the objects of the map, followed by those of the object lines.
+func (d *Document) parseObjects(report *reporter) *parsedObjects {
+	legend, definedOn := d.parseLegend(report)
+	if lineNumber, found := d.findLegendLineInMap(); found {
+		report.add(position{lineNumber, 1}, `legend lines go above "map:"`)
+	} else {
+		known := func(symbol rune) bool {
+			_, inLegend := legend[symbol]
+			return inLegend || definedOn[symbol] > 0
+		}
+		advice := func(symbol rune) string {
+			return fmt.Sprintf(`define it above the map, as in "%c = lever unity circuit 2"`, symbol)
+		}
+		d.checkSymbols(report, known, advice)
 	}
-	all := d.drawn(legend)
-	d.readLoose(&all, faults)
-	return &all
+	parsed := d.parseMap(legend)
+	d.parseOffGrid(&parsed, report)
+	return &parsed
 }
 
-// misplacedLegend reports the first legend line that stands among the rows of the map.
-func (d *Document) misplacedLegend(faults *report) bool {
+// findLegendLineInMap returns the line number of the first row that is really a legend line.
+func (d *Document) findLegendLineInMap() (lineNumber int, found bool) {
 	for y, r := range d.rows {
-		if _, words, ok := cutLegend(string(r.cells)); ok {
-			if _, ok := readPhrase(words, words, 0, false, &report{}); ok {
-				faults.add(place{d.rowLines()[y], 1}, `legend lines go above "map:"`)
-				return true
-			}
+		_, spec, isLegend := cutLegend(string(r.cells))
+		if !isLegend {
+			continue
+		}
+		if _, err := ParseObjectSpec(spec); err == nil {
+			return d.rowLineNumbers()[y], true
 		}
 	}
-	return false
+	return 0, false
 }
 
-// OffGrid returns the objects that d gives in object lines, and not in its map.
-func (d *Document) OffGrid() []gravity.Object {
-	var loose found
-	d.readLoose(&loose, &report{})
-	return loose.objects
-}
-
-func (d *Document) readLoose(all *found, faults *report) {
-	const staleShare = 16 // meanings is made again when it lacks more than one line in this many
-	first, unknown := len(all.objects), 0
-	for i, line := range d.head {
-		if o, ok := d.objectOf(line, i+1, faults); ok {
-			if _, known := d.meanings[line]; !known {
-				unknown++
-			}
-			all.add(o, place{i + 1, 1})
+// parseMap returns the objects of the map. A horizontal run of one symbol is one object, which
+// extends down over identical runs in the rows below; see splitsIntoMetres for the exceptions.
+// It stops at the end of the row in which gravity.MaxObjects is exceeded.
+func (d *Document) parseMap(legend Legend) parsedObjects {
+	var parsed parsedObjects
+	lastObject := map[symbolRun]int{} // the index of the latest object that began with each run
+	lineNumbers := d.rowLineNumbers()
+	for y, r := range d.rows {
+		if len(parsed.objects) > gravity.MaxObjects {
+			break
 		}
-	}
-	if loose := all.objects[first:]; unknown*staleShare > len(loose) {
-		d.meanings = make(map[string]gravity.Object, len(loose))
-		for i, o := range loose {
-			d.meanings[d.head[all.places[first+i].line-1]] = o
-		}
-	}
-}
-
-// objectOf reads a line of the head, and reports whether it is a good object line.
-func (d *Document) objectOf(line string, lineNumber int, faults *report) (o gravity.Object, ok bool) {
-	if o, ok = d.meanings[line]; ok {
-		return o, true
-	}
-	if key, words, _ := cutKey(line); key == "object" {
-		return readPhrase(line, words, lineNumber, true, faults)
-	}
-	return o, false
-}
-
-// drawn returns the objects of the map. A run of one symbol is one object, which grows down
-// over runs of the same columns; small things are cut into metres instead. It stops soon
-// after there are too many.
-func (d *Document) drawn(legend Legend) found {
-	type run struct {
-		symbol      rune
-		left, right int
-	}
-	var all found
-	latest, lines := map[run]int{}, d.rowLines()
-	for y := 0; y < len(d.rows) && len(all.objects) <= gravity.MaxObjects; y++ {
-		cells := d.rows[y].cells
-		for x, end := 0, 0; x < len(cells); x = end {
-			for end = x + 1; end < len(cells) && cells[end] == cells[x]; {
-				end++
-			}
-			o, known := legend[cells[x]]
+		for x := 0; x < len(r.cells); {
+			run := runAt(r.cells, x)
+			x = run.right
+			o, known := legend[run.symbol]
 			if !known {
 				continue
 			}
-			if at := (place{lines[y], x + 1}); isSmall(o.Kind) {
-				all.addSmall(o, x, end, y, at)
+			if splitsIntoMetres(o.Kind) {
+				parsed.addMetrePieces(o, run, y, lineNumbers[y])
 				continue
 			}
-			o.Box = CellBox(x, y, end-x, 1)
-			if i, ok := latest[run{cells[x], x, end}]; ok && all.objects[i].Box.Max.Y == o.Box.Min.Y {
-				all.objects[i].Box.Max = o.Box.Max
+			o.Box = CellBox(run.left, y, run.right-run.left, 1)
+			if i, found := lastObject[run]; found && parsed.objects[i].Box.Max.Y == o.Box.Min.Y {
+				parsed.objects[i].Box.Max = o.Box.Max
 				continue
 			}
-			latest[run{cells[x], x, end}] = len(all.objects)
-			all.add(o, place{lines[y], x + 1})
+			lastObject[run] = len(parsed.objects)
+			parsed.add(o, position{lineNumbers[y], run.left + 1})
 		}
 	}
-	return all
+	return parsed
 }
 
-// isSmall reports whether a row of this kind is many objects and not one long one.
-func isSmall(kind gravity.Kind) bool {
+// symbolRun is one symbol repeated from column left up to, but not including, column right.
+type symbolRun struct {
+	symbol      rune
+	left, right int
+}
+
+// runAt returns the longest run that starts at column left.
+func runAt(cells []rune, left int) symbolRun {
+	right := left + 1
+	for right < len(cells) && cells[right] == cells[left] {
+		right++
+	}
+	return symbolRun{symbol: cells[left], left: left, right: right}
+}
+
+// splitsIntoMetres reports whether a run of this kind is one object per metre, and not one long
+// object. That is so for spikes, gems and players.
+func splitsIntoMetres(kind gravity.Kind) bool {
 	spec := kind.Spec()
 	return spec.HasFacing || spec.Effect == gravity.Rewards || spec.Effect == gravity.Starts
 }
 
-func (f *found) addSmall(o gravity.Object, left, right, y int, at place) {
-	for x := left; x < right; x, at.column = x+2, at.column+2 {
-		o.Box = CellBox(x, y, min(2, right-x), 1)
+// addMetrePieces adds a copy of o for each metre of a run in row y. The last may be narrower.
+func (p *parsedObjects) addMetrePieces(o gravity.Object, run symbolRun, y, lineNumber int) {
+	const columnsPerMetre = 2
+	for x := run.left; x < run.right; x += columnsPerMetre {
+		o.Box = CellBox(x, y, min(columnsPerMetre, run.right-x), 1)
 		if o.Kind == gravity.Player {
 			o.Box.Max = o.Box.Min.Add(gravity.BodySize)
 		}
-		f.add(o, at)
-	}
-}
-
-// checkCounts reports the first object that is one too many.
-func (f *found) checkCounts(faults *report) bool {
-	err := gravity.CheckObjects(f.objects)
-	if err != nil {
-		first := sort.Search(len(f.objects), func(i int) bool { return gravity.CheckObjects(f.objects[:i+1]) != nil })
-		faults.add(f.places[first], "%v", err)
-	}
-	return err == nil
-}
-
-func (f *found) checkPlayable(whole place, needsGoal bool, faults *report) {
-	var started [2]bool
-	var switched [gravity.MaxCircuits]bool
-	for i, o := range f.objects {
-		switch o.Kind.Spec().Effect {
-		case gravity.Starts:
-			if started[o.Part] {
-				faults.add(f.places[i], "%s already has a player", o.Part.Title())
-			} else {
-				f.checkStart(i, faults)
-			}
-			started[o.Part] = true
-		case gravity.Finishes:
-			needsGoal = false
-		case gravity.Latches, gravity.Presses:
-			switched[o.Circuit] = true
-		default:
-		}
-	}
-	for i, o := range f.objects {
-		if o.Kind.Spec().HasCircuit && !switched[o.Circuit] {
-			faults.add(f.places[i], "this %s is on circuit %d, which has no lever or plate", o.Kind, o.Circuit+1)
-		}
-	}
-	if started == [2]bool{} {
-		faults.add(whole, "the level has no player; a map has pp for Unity's and PP for Unreal's")
-	}
-	if needsGoal {
-		faults.add(whole, `the level has no goal; draw gg, or put "goal: none" in the header`)
-	}
-}
-
-// checkStart reports a player that starts well inside a wall or a spike.
-func (f *found) checkStart(player int, faults *report) {
-	core := f.objects[player].Box.Grow(-gravity.BodySize.X / 4)
-	for _, o := range f.objects {
-		effect := o.Kind.Spec().Effect
-		if (effect == gravity.Blocks || effect == gravity.Kills) && o.Box.Move(o.Motion.Offset(0)).Overlaps(core) {
-			faults.add(f.places[player], "the player starts inside a %s; a player is two columns wide", o.Kind)
-			return
-		}
+		p.add(o, position{lineNumber, x + 1})
 	}
 }

@@ -46,7 +46,7 @@ func must[T any](value T, err error) T {
 
 func parse(content string) *levels.Document { return must(levels.Parse("f.txt", []byte(content))) }
 
-func TestSampleMeansItsObjects(t *testing.T) {
+func TestLevelObjects(t *testing.T) {
 	motion := gravity.Motion{Travel: fixed.Vec{X: 3 * fixed.One, Y: -3 * fixed.One / 2}, Period: 150, Phase: 30}
 	want := gravity.Level{Name: "f.txt", Title: "Café; naïve", Objects: []gravity.Object{
 		{Box: levels.CellBox(0, 0, 6, 1)},
@@ -68,18 +68,24 @@ func TestSampleMeansItsObjects(t *testing.T) {
 }
 
 func TestArena(t *testing.T) {
-	want := bikes.Arena{Name: "f.txt", Title: "f.txt", Width: 10, Height: 4, Spawns: []bikes.Cell{{Column: 2, Row: 3}, {Column: 2, Row: 1}}}
+	want := bikes.Arena{
+		Name: "f.txt", Title: "f.txt", Width: 10, Height: 4,
+		Spawns: []bikes.Cell{{Column: 2, Row: 3}, {Column: 2, Row: 1}},
+	}
 	want.Walls[1][5] = true
 	if got, err := parse(arenaSample).Arena(); err != nil || !reflect.DeepEqual(*got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
 
-func TestFilesAsPeopleSaveThem(t *testing.T) {
+func TestEncodingAndWhitespaceMakeNoDifference(t *testing.T) {
 	crlf := strings.ReplaceAll(sample, "\n", "\r\n")
 	utf16 := func(order unicode.Endianness) string {
 		return must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf))
 	}
+	mixedCase := strings.NewReplacer(
+		"format:", "FORMAT :", "game: gravity", "Game:Gravity", "map:", "Map:", "lever unreal", "Lever\tUNREAL",
+	)
 	want := must(parse(sample).Level())
 	for name, content := range map[string]string{
 		"CRLF":             crlf,
@@ -90,7 +96,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"trailing spaces":  strings.ReplaceAll(sample, "\n", "  \t\n"),
 		"no last newline":  strings.TrimSpace(sample),
 		"blank lines":      "\n\n" + strings.Replace(sample, "map:\n", "map:\n\n \n", 1) + "\n  \n",
-		"keys in any case": strings.NewReplacer("format:", "FORMAT :", "game: gravity", "Game:Gravity", "map:", "Map:", "lever unreal", "Lever\tUNREAL").Replace(sample),
+		"keys in any case": mixedCase.Replace(sample),
 		"combining accent": strings.Replace(sample, "é", "e\u0301", 1),
 		"no-break spaces":  strings.ReplaceAll(sample, "  ", "\u00a0\u00a0"),
 	} {
@@ -104,16 +110,16 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func faultsOf(content string) (faults levels.Diagnostics) {
+func diagnosticsOf(content string) (diagnostics levels.Diagnostics) {
 	doc, err := levels.Parse("f.txt", []byte(content))
 	if err == nil {
 		err = doc.Check()
 	}
-	errors.As(err, &faults)
-	return faults
+	errors.As(err, &diagnostics)
+	return diagnostics
 }
 
-func TestFaultsSayWhereAndWhy(t *testing.T) {
+func TestDiagnosticsGivePositionAndCause(t *testing.T) {
 	for _, c := range []struct{ file, old, new, want string }{
 		{sample, "format: 1\n", "", `1:1: a level starts with the line "format: 1"`},
 		{sample, "format: 1", "format: 2", "1:1: this is format 2"},
@@ -168,17 +174,17 @@ func TestFaultsSayWhereAndWhy(t *testing.T) {
 		{"```json\n" + packetSample + "\n```\n", "", "", "2:1: a packet must be alone in its file"},
 		{packetSample, "jsonPackages", "objects", "1:1: a packet is a JSON object with a list"},
 	} {
-		faults := faultsOf(strings.Replace(c.file, c.old, c.new, 1))
-		if len(faults) != 1 || !strings.HasPrefix(faults.Error(), "f.txt:"+c.want) {
-			t.Errorf("want %s\n got %v", c.want, faults)
+		diagnostics := diagnosticsOf(strings.Replace(c.file, c.old, c.new, 1))
+		if len(diagnostics) != 1 || !strings.HasPrefix(diagnostics.Error(), "f.txt:"+c.want) {
+			t.Errorf("want %s\n got %v", c.want, diagnostics)
 		}
 	}
 }
 
-func TestEveryFaultIsReportedUpToALimit(t *testing.T) {
+func TestEveryProblemIsReportedUpToALimit(t *testing.T) {
 	for lines, want := range map[int]int{3: 3, 500: levels.MaxDiagnostics} {
-		if got := len(faultsOf(strings.Repeat("nonsense\n", lines) + sample)); got != want {
-			t.Errorf("%d bad lines gave %d faults", lines, got)
+		if got := len(diagnosticsOf(strings.Repeat("nonsense\n", lines) + sample)); got != want {
+			t.Errorf("%d bad lines gave %d diagnostics", lines, got)
 		}
 	}
 }
@@ -192,16 +198,23 @@ func TestExtraNeedsNoPlayerOrGoal(t *testing.T) {
 
 func TestLoadingFromDisk(t *testing.T) {
 	dir := t.TempDir()
-	for name, content := range map[string]string{"a.txt": sample, "b.TXT": arenaSample, "c.txt": "?", "d.json": packetSample, "e.png": ""} {
+	for name, content := range map[string]string{
+		"a.txt": sample, "b.TXT": arenaSample, "c.txt": "?", "d.json": packetSample, "e.png": "",
+	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	var got []string
 	for _, entry := range must(levels.Folder(dir)) {
-		got = append(got, filepath.Base(entry.Name)+" "+string(entry.Game)+map[bool]string{true: " faulty"}[entry.Err != ""])
+		line := filepath.Base(entry.Name) + " " + string(entry.Game)
+		if entry.Err != "" {
+			line += " invalid"
+		}
+		got = append(got, line)
 	}
-	if want := []string{"a.txt gravity", "b.TXT bikes", "c.txt gravity faulty", "d.json gravity"}; !slices.Equal(got, want) {
+	want := []string{"a.txt gravity", "b.TXT bikes", "c.txt gravity invalid", "d.json gravity"}
+	if !slices.Equal(got, want) {
 		t.Errorf("listed %q", got)
 	}
 	path := filepath.Join(dir, "a.txt")

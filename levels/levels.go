@@ -21,13 +21,13 @@ const (
 	MaxRows        = 2000
 	MaxTitle       = 60  // characters
 	MaxHint        = 160 // characters
-	MaxDiagnostics = 100 // that one check reports
+	MaxDiagnostics = 100 // per check
 )
 
 // Version is the newest format that this program reads, and the one that it writes.
 const Version = 1
 
-// Extension ends the names of level and arena files in the text format.
+// Extension is the file extension of levels and arenas in the text format.
 const Extension = ".txt"
 
 // Game is the game that a file is for.
@@ -47,8 +47,8 @@ type Entry struct {
 	Err   string `json:"fault,omitempty"` // the first reason that it cannot be played
 }
 
-// Open returns the shipped level or arena of that name or campaign number, or else the file at that path.
-// The document may be unfinished. A missing file gives an error that is fs.ErrNotExist.
+// Open returns the shipped level or arena with that name or campaign number, or else the file at that
+// path. The document has not been checked. For a missing file the error matches fs.ErrNotExist.
 func Open(nameOrFile string) (*Document, error) {
 	if doc, ok := openShipped(nameOrFile); ok {
 		return doc, nil
@@ -60,8 +60,9 @@ func Open(nameOrFile string) (*Document, error) {
 func OpenFile(path string) (*Document, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, notFound(path)
-	} else if err != nil {
+		return nil, notFoundError(path)
+	}
+	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
@@ -81,18 +82,20 @@ func LoadExtra(nameOrFile string) (gravity.Level, error) { return load(nameOrFil
 // LoadArena opens a name or file and returns its Bikes arena.
 func LoadArena(nameOrFile string) (*bikes.Arena, error) { return load(nameOrFile, (*Document).Arena) }
 
-func load[T any](nameOrFile string, read func(*Document) (T, error)) (none T, err error) {
+func load[T any](nameOrFile string, convert func(*Document) (T, error)) (T, error) {
 	doc, err := Open(nameOrFile)
 	if err != nil {
-		return none, err
+		var zero T
+		return zero, err
 	}
-	return read(doc)
+	return convert(doc)
 }
 
-type notFound string
+// notFoundError holds a name that is neither a shipped level nor a file.
+type notFoundError string
 
-func (n notFound) Error() string {
-	return fmt.Sprintf("there is no level or file called %q; `flipfire level list` shows the names", string(n))
+func (e notFoundError) Error() string {
+	return fmt.Sprintf("there is no level or file called %q; `flipfire level list` shows the names", string(e))
 }
 
-func (notFound) Unwrap() error { return fs.ErrNotExist }
+func (notFoundError) Unwrap() error { return fs.ErrNotExist }

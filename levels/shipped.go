@@ -14,39 +14,40 @@ import (
 	"flipfire/game/gravity"
 )
 
-// A file is named NAME.txt, or 01-NAME.txt to give it a place in the order.
+// An embedded file is named NAME.txt, or 01-NAME.txt to set its position in the order.
 //
 //go:embed campaign/*.txt arenas/*.txt templates/*.txt
 var embedded embed.FS
 
 var (
-	campaign = sync.OnceValue(func() []gravity.Level { return readAll("campaign", (*Document).Level) })
-	arenas   = sync.OnceValue(func() []*bikes.Arena { return readAll("arenas", (*Document).Arena) })
+	campaign = sync.OnceValue(func() []gravity.Level { return loadAll("campaign", (*Document).Level) })
+	arenas   = sync.OnceValue(func() []*bikes.Arena { return loadAll("arenas", (*Document).Arena) })
 )
 
-// Campaign returns the shipped Gravity levels in order. Callers share them and change nothing.
+// Campaign returns the shipped Gravity levels in order. They are shared, so callers must not modify them.
 func Campaign() []gravity.Level { return campaign() }
 
-// Arenas returns the shipped arenas in order. Callers share them and change nothing.
+// Arenas returns the shipped arenas in order. They are shared, so callers must not modify them.
 func Arenas() []*bikes.Arena { return arenas() }
 
 // ShippedLevel returns a level of the campaign. It never reads the disk.
 func ShippedLevel(name string) (gravity.Level, error) {
-	return pick(Campaign(), "level", name, func(l gravity.Level) string { return l.Name })
+	return findByName(Campaign(), "level", name, func(l gravity.Level) string { return l.Name })
 }
 
 // ShippedArena returns one of Arenas. It never reads the disk.
 func ShippedArena(name string) (*bikes.Arena, error) {
-	return pick(Arenas(), "arena", name, func(a *bikes.Arena) string { return a.Name })
+	return findByName(Arenas(), "arena", name, func(a *bikes.Arena) string { return a.Name })
 }
 
 // After returns the level that follows the named one in the campaign, if there is one.
 func After(name string) (gravity.Level, bool) {
 	all := Campaign()
-	if i := slices.IndexFunc(all, func(l gravity.Level) bool { return l.Name == name }); i >= 0 && i+1 < len(all) {
-		return all[i+1], true
+	i := slices.IndexFunc(all, func(l gravity.Level) bool { return l.Name == name })
+	if i < 0 || i+1 == len(all) {
+		return gravity.Level{}, false
 	}
-	return gravity.Level{}, false
+	return all[i+1], true
 }
 
 // Shipped lists the campaign and then the arenas.
@@ -61,7 +62,7 @@ func Shipped() []Entry {
 	return entries
 }
 
-// Template returns a small playable level or arena to start from, as the file at path.
+// Template returns a small playable level or arena to start from, named and titled after path.
 func Template(game Game, path string) *Document {
 	doc := mustParse("templates/" + string(game) + Extension)
 	doc.file = path
@@ -71,21 +72,25 @@ func Template(game Game, path string) *Document {
 	return doc
 }
 
-func pick[T any](all []T, noun, name string, nameOf func(T) string) (none T, err error) {
+// findByName ignores letter case. Its error lists the valid names.
+func findByName[T any](all []T, noun, name string, nameOf func(T) string) (T, error) {
 	var names []string
-	for _, one := range all {
-		if strings.EqualFold(nameOf(one), name) {
-			return one, nil
+	for _, item := range all {
+		if strings.EqualFold(nameOf(item), name) {
+			return item, nil
 		}
-		names = append(names, nameOf(one))
+		names = append(names, nameOf(item))
 	}
-	return none, fmt.Errorf("there is no %s called %.40q; choose from %s", noun, name, strings.Join(names, ", "))
+	var zero T
+	return zero, fmt.Errorf("there is no %s called %.40q; choose from %s", noun, name, strings.Join(names, ", "))
 }
 
+// openShipped finds a level or arena by its name, or a level by its number in the campaign.
 func openShipped(name string) (*Document, bool) {
-	campaign := shippedFiles("campaign")
-	for i, file := range slices.Concat(campaign, shippedFiles("arenas")) {
-		if strings.EqualFold(shippedName(file), name) || i < len(campaign) && name == strconv.Itoa(i+1) {
+	campaignFiles := shippedFiles("campaign")
+	for i, file := range slices.Concat(campaignFiles, shippedFiles("arenas")) {
+		matchesNumber := i < len(campaignFiles) && name == strconv.Itoa(i+1)
+		if matchesNumber || strings.EqualFold(shippedName(file), name) {
 			return mustParse(file), true
 		}
 	}
@@ -94,14 +99,15 @@ func openShipped(name string) (*Document, bool) {
 
 func shippedFiles(dir string) []string { return must(fs.Glob(embedded, dir+"/*")) }
 
+// shippedName returns NAME for an embedded file such as campaign/01-NAME.txt.
 func shippedName(file string) string {
 	return strings.TrimSuffix(strings.TrimLeft(path.Base(file), "0123456789-"), Extension)
 }
 
-func readAll[T any](dir string, read func(*Document) (T, error)) []T {
+func loadAll[T any](dir string, convert func(*Document) (T, error)) []T {
 	var all []T
 	for _, file := range shippedFiles(dir) {
-		all = append(all, must(read(mustParse(file))))
+		all = append(all, must(convert(mustParse(file))))
 	}
 	return all
 }
@@ -113,7 +119,7 @@ func mustParse(file string) *Document {
 	return doc
 }
 
-// must is for embedded files, which the tests have read.
+// must panics on an error. It is only for embedded files, all of which the tests load.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

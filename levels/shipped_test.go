@@ -28,7 +28,7 @@ func TestTemplatesPassTheChecks(t *testing.T) {
 	for _, game := range []levels.Game{levels.Gravity, levels.Bikes} {
 		doc := levels.Template(game, "dir/mine.txt")
 		if err := doc.Check(); err != nil || doc.Game() != game || doc.Title() != "mine" {
-			t.Errorf("%s: title %q, faults %v", game, doc.Title(), err)
+			t.Errorf("%s: title %q, error %v", game, doc.Title(), err)
 		}
 	}
 }

@@ -12,37 +12,39 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Options returns the options for json.Unmarshal, with the caller's own unmarshalers.
-func Options(own ...*json.Unmarshalers) json.Options {
-	return json.JoinOptions(
-		json.MatchCaseInsensitiveNames(true),
-		json.WithUnmarshalers(json.JoinUnmarshalers(json.JoinUnmarshalers(own...), json.UnmarshalFromFunc(readWhole))),
-	)
+// Options returns the options for json.Unmarshal, with the caller's unmarshalers taking precedence.
+func Options(extra ...*json.Unmarshalers) json.Options {
+	unmarshalers := json.JoinUnmarshalers(json.JoinUnmarshalers(extra...), json.UnmarshalFromFunc(unmarshalInteger))
+	return json.JoinOptions(json.MatchCaseInsensitiveNames(true), json.WithUnmarshalers(unmarshalers))
 }
 
-// Whole parses a whole number, which may be written as 1.0 or 1e3.
-func Whole(text string) (int64, bool) {
+// ParseWhole parses a whole number, which may be written as 1.0 or 1e3.
+func ParseWhole(text string) (int64, bool) {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return n, true
 	}
 	const largestExact = 1 << 53
 	n, err := strconv.ParseFloat(text, 64)
-	return int64(n), err == nil && n == math.Trunc(n) && math.Abs(n) <= largestExact
+	isWhole := err == nil && n == math.Trunc(n) && math.Abs(n) <= largestExact
+	return int64(n), isWhole
 }
 
 var errNotWhole = errors.New("not a whole number in range")
 
-// readWhole reads a number into a pointer to any integer type, and leaves all else to the default.
-func readWhole(decoder *jsontext.Decoder, pointer any) error {
+// unmarshalInteger reads a number into a pointer to any integer type, and leaves other
+// values and types to the default unmarshaler.
+func unmarshalInteger(decoder *jsontext.Decoder, pointer any) error {
 	target := reflect.ValueOf(pointer).Elem()
-	if !target.CanInt() && !target.CanUint() || decoder.PeekKind() != '0' {
+	isInteger := target.CanInt() || target.CanUint()
+	if !isInteger || decoder.PeekKind() != '0' {
 		return errors.ErrUnsupported
 	}
 	value, err := decoder.ReadValue()
 	if err != nil {
 		return err
 	}
-	switch n, ok := Whole(string(value)); {
+	n, ok := ParseWhole(string(value))
+	switch {
 	case ok && target.CanInt() && !target.OverflowInt(n):
 		target.SetInt(n)
 	case ok && target.CanUint() && n >= 0 && !target.OverflowUint(uint64(n)):
@@ -53,7 +55,7 @@ func readWhole(decoder *jsontext.Decoder, pointer any) error {
 	return nil
 }
 
-// Expected says in plain words what should have been where err was found.
+// Expected describes for the user the kind of value that was expected where err occurred.
 func Expected(err *json.SemanticError) string {
 	if err.GoType == nil {
 		return "an object"

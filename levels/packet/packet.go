@@ -42,20 +42,23 @@ type Object struct {
 	Phase   tick.Count `json:"phase,omitzero"`
 }
 
-// The triangle of a spike at scale 1, in metres. Its position is off its centre.
+// The triangle of a spike at scale 1, in metres. Its position is not its centre, but a point
+// spikeBaseOffset above its base.
 const (
-	spikeWidth  = 2.0
-	spikeHeight = 2.8
-	spikeBelow  = 1.1
+	spikeWidth      = 2.0
+	spikeHeight     = 2.8
+	spikeBaseOffset = 1.1
 )
 
-// leeway is how far a length in metres can be off and still round to the same fixed.Num.
-const leeway = 0.499 / float64(fixed.One)
+// roundingTolerance is how far a length in metres can be off and still round to the same fixed.Num.
+const roundingTolerance = 0.499 / float64(fixed.One)
+
+const centimetresPerMetre = 100
 
 // maxSlant is how many degrees from a quarter turn still count as one.
 const maxSlant = 1
 
-var errRange = fmt.Errorf("a number is missing, or beyond %d metres", gravity.MaxCoordinate/fixed.One)
+var errOutOfRange = fmt.Errorf("a number is missing, or beyond %d metres", gravity.MaxCoordinate/fixed.One)
 
 // ID returns the id of the nth object, counted from 1, in a dialect.
 func ID(dialect gravity.Launcher, n int) int32 {
@@ -81,43 +84,52 @@ func (w *Object) Dialect() gravity.Launcher {
 	return gravity.Unity
 }
 
-// Number is the inverse of ID.
+// Number returns the n that ID was given, which is the absolute value of the id.
 func (w *Object) Number() int64 { return max(int64(w.ID), -int64(w.ID)) }
 
-// Slanted reports whether w is turned to an angle that an upright box cannot have.
+// Slanted reports whether the angle of w is not a multiple of 90 degrees.
 func (w *Object) Slanted() bool { return math.Abs(math.Remainder(w.Angle, 90)) > maxSlant }
 
 // Encode returns o in the dialect of id. Decoding the result gives exactly o.
 func Encode(o gravity.Object, id int32) Object {
 	w := Object{
-		ID: id, Type: o.Kind.Spec().WireType, Circuit: uint8(o.Circuit),
-		Travel: Metres(o.Motion.Travel), Period: o.Motion.Period, Phase: o.Motion.Phase,
+		ID:      id,
+		Type:    o.Kind.Spec().WireType,
+		Circuit: uint8(o.Circuit),
+		Travel:  Metres(o.Motion.Travel),
+		Period:  o.Motion.Period,
+		Phase:   o.Motion.Phase,
 	}
 	if o.Part != w.Dialect() {
 		w.Part = o.Part.String()
 	}
-	right, up := (o.Box.Min.X+o.Box.Max.X).Float()/2, -(o.Box.Min.Y+o.Box.Max.Y).Float()/2
+	right := (o.Box.Min.X + o.Box.Max.X).Float() / 2
+	up := -(o.Box.Min.Y + o.Box.Max.Y).Float() / 2
 	width, height := o.Box.Size().X.Float(), o.Box.Size().Y.Float()
 	if o.Kind.Spec().HasFacing {
-		if sideways(o.Facing) {
+		if isSideways(o.Facing) {
 			width, height = height, width
 		}
-		width, height = shortest(width/spikeWidth, leeway/spikeWidth), shortest(height/spikeHeight, leeway/spikeHeight)
-		dx, dy := spikeCentre(o.Facing, height)
+		width = fewestDecimals(width/spikeWidth, roundingTolerance/spikeWidth)
+		height = fewestDecimals(height/spikeHeight, roundingTolerance/spikeHeight)
+		dx, dy := spikeCentreOffset(o.Facing, height)
 		right, up = right-dx, up-dy
 		w.Angle = 90 * float64(o.Facing)
 	} else {
-		width, height = shortest(width, leeway), shortest(height, leeway)
+		width = fewestDecimals(width, roundingTolerance)
+		height = fewestDecimals(height, roundingTolerance)
 	}
 	if w.Dialect() == gravity.Unity {
-		w.PositionX, w.PositionY = shortest(right, leeway), shortest(up, leeway)
+		w.PositionX = fewestDecimals(right, roundingTolerance)
+		w.PositionY = fewestDecimals(up, roundingTolerance)
 		w.ScaleX, w.ScaleY, w.ScaleZ = width, height, 1
 		return w
 	}
 	if w.Angle > 180 {
 		w.Angle -= 360
 	}
-	w.PositionY, w.PositionZ = shortest(100*right, 100*leeway), shortest(100*up, 100*leeway)
+	w.PositionY = fewestDecimals(centimetresPerMetre*right, centimetresPerMetre*roundingTolerance)
+	w.PositionZ = fewestDecimals(centimetresPerMetre*up, centimetresPerMetre*roundingTolerance)
 	w.ScaleX, w.ScaleY, w.ScaleZ = 1, width, height
 	return w
 }
@@ -125,50 +137,56 @@ func Encode(o gravity.Object, id int32) Object {
 // Decode returns w as an object that passes its Check, turned to the nearest quarter turn.
 func (w *Object) Decode() (o gravity.Object, err error) {
 	var known bool
-	if o.Kind, known = gravity.KindOfWireType(w.Type); !known {
+	o.Kind, known = gravity.KindOfWireType(w.Type)
+	if !known {
 		return o, fmt.Errorf("the type %.40q is unknown", w.Type)
 	}
 	if w.ID == 0 {
 		return o, errors.New("it needs an id: above 0 in Unity's dialect, below 0 in Unreal's")
 	}
-	if o.Part = w.Dialect(); w.Part == o.Part.Other().String() {
+	o.Part = w.Dialect()
+	if w.Part == o.Part.Other().String() {
 		o.Part = o.Part.Other()
 	} else if w.Part != "" && w.Part != o.Part.String() {
 		return o, fmt.Errorf("the part %.40q is neither unity nor unreal", w.Part)
 	}
-	spec := o.Kind.Spec()
-	if spec.HasCircuit {
+	if o.Kind.Spec().HasCircuit {
 		o.Circuit = gravity.Circuit(w.Circuit)
 	}
-	o.Motion = gravity.Motion{Period: w.Period, Phase: w.Phase}
-	if o.Motion.Travel, known = Vec(w.Travel); !known {
-		return o, errRange
+	travel, ok := Vec(w.Travel)
+	if !ok {
+		return o, errOutOfRange
 	}
-	if err := w.place(&o); err != nil {
+	o.Motion = gravity.Motion{Travel: travel, Period: w.Period, Phase: w.Phase}
+	if err := w.decodeGeometry(&o); err != nil {
 		return o, err
 	}
 	return o, o.Check()
 }
 
-// place sets the box and facing of o.
-func (w *Object) place(o *gravity.Object) error {
-	right, up, width, height := w.PositionX, w.PositionY, w.ScaleX, w.ScaleY
+// decodeGeometry sets the box and facing of o.
+func (w *Object) decodeGeometry(o *gravity.Object) error {
+	right, up := w.PositionX, w.PositionY
+	width, height := w.ScaleX, w.ScaleY
 	if w.Dialect() == gravity.Unreal {
-		right, up, width, height = w.PositionY/100, w.PositionZ/100, w.ScaleY, w.ScaleZ
+		right, up = w.PositionY/centimetresPerMetre, w.PositionZ/centimetresPerMetre
+		width, height = w.ScaleY, w.ScaleZ
 	}
 	if !inRange(right, up, width, height, w.Angle) {
-		return errRange
+		return errOutOfRange
 	}
-	facing := gravity.Facing(int(math.Round(w.Angle/90)) & 3)
+	quarterTurns := int(math.Round(w.Angle / 90))
+	facing := gravity.Facing(quarterTurns & 3) // modulo 4, also for a negative angle
 	if o.Kind.Spec().HasFacing {
-		if height < 0 { // mirrored
+		if height < 0 { // a negative scale mirrors the spike
 			facing = (facing + 2) & 3
 		}
-		dx, dy := spikeCentre(facing, math.Abs(height))
-		right, up, width, height = right+dx, up+dy, width*spikeWidth, height*spikeHeight
+		dx, dy := spikeCentreOffset(facing, math.Abs(height))
+		right, up = right+dx, up+dy
+		width, height = width*spikeWidth, height*spikeHeight
 		o.Facing = facing
 	}
-	if sideways(facing) {
+	if isSideways(facing) {
 		width, height = height, width
 	}
 	size := fixed.Vec{X: fixed.FromFloat(width).Abs(), Y: fixed.FromFloat(height).Abs()}
@@ -179,10 +197,10 @@ func (w *Object) place(o *gravity.Object) error {
 
 // Metres returns v as right and up, with just the digits that Vec needs to restore it.
 func Metres(v fixed.Vec) [2]float64 {
-	return [2]float64{shortest(v.X.Float(), leeway), shortest(-v.Y.Float(), leeway)}
+	return [2]float64{fewestDecimals(v.X.Float(), roundingTolerance), fewestDecimals(-v.Y.Float(), roundingTolerance)}
 }
 
-// Vec is the inverse of Metres. It reports false for numbers that no level has.
+// Vec is the inverse of Metres. It reports false for NaN, or a number too large for a level.
 func Vec(m [2]float64) (fixed.Vec, bool) {
 	if !inRange(m[0], m[1]) {
 		return fixed.Vec{}, false
@@ -190,13 +208,22 @@ func Vec(m [2]float64) (fixed.Vec, bool) {
 	return fixed.Vec{X: fixed.FromFloat(m[0]), Y: fixed.FromFloat(-m[1])}, true
 }
 
-// spikeCentre returns how far right and up the centre of a spike is from its position.
-func spikeCentre(f gravity.Facing, scale float64) (right, up float64) {
-	ahead := (spikeHeight/2 - spikeBelow) * scale
-	return ahead * [...]float64{0, -1, 0, 1}[f], ahead * [...]float64{1, 0, -1, 0}[f]
+// spikeCentreOffset returns how far right and up the centre of a spike is from its position.
+func spikeCentreOffset(f gravity.Facing, scale float64) (right, up float64) {
+	distance := (spikeHeight/2 - spikeBaseOffset) * scale
+	switch f {
+	case gravity.Up:
+		return 0, distance
+	case gravity.Down:
+		return 0, -distance
+	case gravity.Left:
+		return -distance, 0
+	default:
+		return distance, 0
+	}
 }
 
-func sideways(f gravity.Facing) bool { return f == gravity.Left || f == gravity.Right }
+func isSideways(f gravity.Facing) bool { return f == gravity.Left || f == gravity.Right }
 
 // inRange reports whether all numbers are finite and far from overflowing a fixed.Num.
 func inRange(numbers ...float64) bool {
@@ -208,11 +235,12 @@ func inRange(numbers ...float64) bool {
 	return true
 }
 
-// shortest returns the number with the fewest decimals that is within tolerance of n.
-func shortest(n, tolerance float64) float64 {
+// fewestDecimals returns the number with the fewest decimals that is within tolerance of n.
+func fewestDecimals(n, tolerance float64) float64 {
 	for scale := 1.0; ; scale *= 10 {
-		if rounded := math.Round(n*scale) / scale; math.Abs(rounded-n) < tolerance {
-			return rounded + 0 // which is never -0
+		rounded := math.Round(n*scale) / scale
+		if math.Abs(rounded-n) < tolerance {
+			return rounded + 0 // adding 0 turns -0 into 0
 		}
 	}
 }

@@ -41,7 +41,9 @@ func TestDialects(t *testing.T) {
 		},
 		"Unreal spike right": {
 			packet.Object{Angle: -90, ScaleX: 1, ScaleY: 1, ScaleZ: 2.5, ID: -1, Type: "Spike"},
-			gravity.Object{Kind: gravity.Spike, Part: gravity.Unreal, Facing: gravity.Right, Box: box(-2.75, -1, 4.25, 1)},
+			gravity.Object{
+				Kind: gravity.Spike, Part: gravity.Unreal, Facing: gravity.Right, Box: box(-2.75, -1, 4.25, 1),
+			},
 		},
 	} {
 		if got, err := c.wire.Decode(); err != nil || got != c.object {
@@ -53,7 +55,7 @@ func TestDialects(t *testing.T) {
 	}
 }
 
-func TestObjectsCrossExactly(t *testing.T) {
+func TestEncodeDecodeRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		vec := func(from, to fixed.Num) fixed.Vec {
 			n := rapid.Int32Range(int32(from), int32(to))
@@ -63,7 +65,8 @@ func TestObjectsCrossExactly(t *testing.T) {
 		o := gravity.Object{Kind: gravity.Kind(choose(int(gravity.KindCount))), Part: gravity.Launcher(choose(2))}
 		o.Box.Min = vec(-gravity.MaxCoordinate, gravity.MaxCoordinate/2)
 		o.Box.Max = o.Box.Min.Add(vec(1, gravity.MaxCoordinate/2))
-		switch spec := o.Kind.Spec(); {
+		spec := o.Kind.Spec()
+		switch {
 		case spec.HasFacing:
 			o.Facing = gravity.Facing(choose(4))
 		case spec.HasCircuit:
@@ -80,8 +83,8 @@ func TestObjectsCrossExactly(t *testing.T) {
 	})
 }
 
-func TestBadObjects(t *testing.T) {
-	for name, spoil := range map[string]func(*packet.Object){
+func TestDecodeRejectsInvalidObjects(t *testing.T) {
+	for name, corrupt := range map[string]func(*packet.Object){
 		"type":     func(w *packet.Object) { w.Type = "wall" },
 		"id":       func(w *packet.Object) { w.ID = 0 },
 		"NaN":      func(w *packet.Object) { w.PositionX = math.NaN() },
@@ -94,7 +97,7 @@ func TestBadObjects(t *testing.T) {
 		"travel":   func(w *packet.Object) { w.Travel[0] = 1e9 },
 	} {
 		wire := packet.Encode(gravity.Object{Kind: gravity.Door, Box: box(0, 0, 1, 1)}, 1)
-		spoil(&wire)
+		corrupt(&wire)
 		if o, err := wire.Decode(); err == nil {
 			t.Errorf("%s: decoded to %+v", name, o)
 		}

@@ -35,7 +35,7 @@ func openFile(path string, game levels.Game) (*levels.Document, file, error) {
 			return nil, f, err
 		}
 	}
-	if f.packet = doc.Converted(); f.packet {
+	if f.packet = doc.FromPacket(); f.packet {
 		if doc, err = parse(path, []byte(doc.Text())); err != nil {
 			return nil, f, err
 		}
@@ -49,7 +49,7 @@ func parse(path string, content []byte) (*levels.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return doc, doc.Editable()
+	return doc, doc.CheckEditable()
 }
 
 // readFile reads enough of a regular file to tell whether it is too large.

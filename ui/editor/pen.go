@@ -25,7 +25,7 @@ func (p *pen) set(cell image.Point, symbol rune) {
 
 func (p *pen) symbol(o gravity.Object) (symbol rune) {
 	if p.err == nil {
-		symbol, p.err = p.doc.Symbol(o)
+		symbol, p.err = p.doc.SymbolFor(o)
 	}
 	return symbol
 }

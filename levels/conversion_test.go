@@ -14,17 +14,20 @@ import (
 
 const packetSample = `{"gravityDirection": 0, "packetId": 12,
  "jsonPackages": [
-  {"positionX": 0, "positionY": 0, "positionZ": -250, "angle": 0, "scaleX": 2, "scaleY": 20.25, "scaleZ": 1, "id": -1, "type": "Wall"},
-  {"angle": 180, "positionY": 333.3, "positionZ": 400, "scaleY": 0.5, "scaleZ": 0.5, "id": -2, "type": "Spike", "new": true},
+  {"positionX": 0, "positionY": 0, "positionZ": -250, "angle": 0, "scaleX": 2, "scaleY": 20.25,` +
+	` "scaleZ": 1, "id": -1, "type": "Wall"},
+  {"angle": 180, "positionY": 333.3, "positionZ": 400, "scaleY": 0.5, "scaleZ": 0.5,` +
+	` "id": -2, "type": "Spike", "new": true},
   {"positionY": -610, "positionZ": 12.749938, "scaleY": 1, "scaleZ": 1, "id": -3, "type": "testCubePlayer"}
  ]}`
 
-// substance counts the objects of a level, but takes walls on the grid cell by cell,
-// since a map may join them.
-func substance(level gravity.Level) map[gravity.Object]int {
+// countObjects counts the objects of a level, but counts walls on the grid cell by cell,
+// since a map may merge them.
+func countObjects(level gravity.Level) map[gravity.Object]int {
 	counts := map[gravity.Object]int{}
 	for _, o := range level.Objects {
-		x, y, size := o.Box.Min.X.Floor(fixed.Column), o.Box.Min.Y.Floor(fixed.Row), o.Box.Size()
+		x, y := o.Box.Min.X.Floor(fixed.Column), o.Box.Min.Y.Floor(fixed.Row)
+		size := o.Box.Size()
 		columns, rows := size.X.Floor(fixed.Column), size.Y.Floor(fixed.Row)
 		if period := o.Motion.Period; period != 0 {
 			o.Motion.Phase = (o.Motion.Phase%period + period) % period
@@ -41,14 +44,14 @@ func substance(level gravity.Level) map[gravity.Object]int {
 	return counts
 }
 
-// checkExports passes doc through each format in turn.
+// checkExports converts doc through each format in turn, and checks that no object changes.
 func checkExports(t *testing.T, doc *levels.Document) {
 	t.Helper()
 	want := must(doc.Level())
 	for _, format := range []levels.Format{levels.Text, levels.Unity, levels.Unreal, levels.Text} {
 		doc = must(levels.Parse(want.Name, must(doc.Export(format))))
 		got, err := doc.Level()
-		if err != nil || got.Hint != want.Hint || !maps.Equal(substance(got), substance(want)) {
+		if err != nil || got.Hint != want.Hint || !maps.Equal(countObjects(got), countObjects(want)) {
 			t.Fatalf("as %s, with %v:\n%s", format, err, doc.Bytes())
 		}
 	}
@@ -72,14 +75,17 @@ object: spike unreal facing down at 2.833,-4.55 size 1,1.4
 object: player unreal at -6.6,-0.6274 size 1,1
 `
 	doc := parse(packetSample)
-	if got := string(must(doc.Export(levels.Text))); got != want || !doc.Converted() || len(doc.OffGrid()) != 3 {
+	got := string(must(doc.Export(levels.Text)))
+	if got != want || !doc.FromPacket() || len(doc.OffGrid()) != 3 {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
 func TestPacketOnTheGridBecomesAMap(t *testing.T) {
 	doc := parse(string(must(parse(sample).Export(levels.Unreal))))
-	if got := doc.Text(); len(doc.OffGrid()) != 0 || !strings.Contains(got, "map:\n######%%%%\n##PP") || doc.Title() != "Café; naïve" {
+	got := doc.Text()
+	hasMap := strings.Contains(got, "map:\n######%%%%\n##PP")
+	if len(doc.OffGrid()) != 0 || !hasMap || doc.Title() != "Café; naïve" {
 		t.Errorf("got:\n%s", got)
 	}
 }
@@ -105,15 +111,19 @@ func TestLetterCaseAndWholeFloatsMakeNoDifference(t *testing.T) {
 	}
 }
 
-func TestExportRefusals(t *testing.T) {
-	for content, format := range map[string]levels.Format{arenaSample: levels.Unity, sample: "godot", sample + "?": levels.Text} {
+func TestExportErrors(t *testing.T) {
+	for content, format := range map[string]levels.Format{
+		arenaSample:  levels.Unity,
+		sample:       "godot",
+		sample + "?": levels.Text,
+	} {
 		if data, err := parse(content).Export(format); err == nil {
 			t.Errorf("exported as %s:\n%s", format, data)
 		}
 	}
 }
 
-func TestATitleWithALostCharacterCanBeSavedAndOpened(t *testing.T) {
+func TestATitleWithAReplacementCharacterCanBeSavedAndOpened(t *testing.T) {
 	doc := parse(strings.Replace(packetSample, "{", `{"title": "Caf\ufffd",`, 1))
 	if again, err := levels.Parse("f.txt", must(doc.Export(levels.Text))); err != nil || again.Title() != "Caf?" {
 		t.Error(err)

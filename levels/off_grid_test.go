@@ -7,7 +7,7 @@ import (
 	"flipfire/game/gravity"
 )
 
-func TestShiftPruneAndEditLooseKeepComments(t *testing.T) {
+func TestShiftPruneAndEditOffGridKeepComments(t *testing.T) {
 	const head = "format: 1\ngame: gravity\n"
 	doc, err := Parse("a.txt", []byte(head+`a = door unity circuit 2
 e = door unity circuit 3 ; for later
@@ -46,7 +46,8 @@ func TestAChangeDoesNotReadEveryObjectLineAgain(t *testing.T) {
 	for i := range lines {
 		doc.AddOffGrid(gravity.Object{Box: CellBox(i, 100, 1, 1)})
 	}
-	original, before := doc, doc.OffGrid()
+	original := doc
+	before := doc.OffGrid()
 	allocations := testing.AllocsPerRun(1, func() {
 		doc = doc.Clone()
 		doc.EditOffGrid(func(o gravity.Object) (gravity.Object, bool) {
@@ -59,7 +60,9 @@ func TestAChangeDoesNotReadEveryObjectLineAgain(t *testing.T) {
 			t.Fatal(err)
 		}
 	})
-	if allocations > lines || doc.OffGrid()[0].Box != CellBox(0, 102, 1, 1) || !slices.Equal(original.OffGrid(), before) {
+	moved := doc.OffGrid()[0].Box == CellBox(0, 102, 1, 1)
+	originalUnchanged := slices.Equal(original.OffGrid(), before)
+	if allocations > lines || !moved || !originalUnchanged {
 		t.Errorf("%v allocations, and the first object is %+v", allocations, doc.OffGrid()[0])
 	}
 }
