@@ -9,18 +9,19 @@ import (
 	"flipfire/ui/canvas"
 )
 
-// crowded returns a playable level with an object every few cells.
-func crowded(size image.Point) string {
+// crowdedLevel returns a playable level with an object every few cells.
+func crowdedLevel(size image.Point) string {
+	tiles := []string{"######  %%%%%%%%    ", "  ^^^^     cc       ", "     xx       ~~~~  ", "                    "}
 	rows := []string{"pp PP gg"}
 	for y := 1; y < size.Y; y++ {
-		tile := []string{"######  %%%%%%%%    ", "  ^^^^     cc       ", "     xx       ~~~~  ", "                    "}[y%4]
+		tile := tiles[y%len(tiles)]
 		rows = append(rows, strings.Repeat(tile, size.X/len(tile)))
 	}
 	return header + strings.Join(rows, "\n") + "\n"
 }
 
-// offGrid returns a level of object lines, such as a packet from an engine becomes.
-func offGrid(objects int) string {
+// offGridLevel returns a level made of object lines, like a packet imported from an engine.
+func offGridLevel(objects int) string {
 	var lines strings.Builder
 	for i := range objects {
 		fmt.Fprintf(&lines, "object: wall unity at %d.3,%d.1 size 2.2,1.3\n", i/10*3, 8+i%10*3)
@@ -31,18 +32,18 @@ func offGrid(objects int) string {
 // BenchmarkKey times a key and the frame after it, in a 300 by 80 window.
 func BenchmarkKey(b *testing.B) {
 	for _, level := range []struct{ name, content string }{
-		{"280x22", crowded(image.Pt(280, 22))},
-		{"2800x22", crowded(image.Pt(2800, 22))},
-		{"1000x200", crowded(image.Pt(1000, 200))},
-		{"2220 off the grid", offGrid(2220)},
+		{"280x22", crowdedLevel(image.Pt(280, 22))},
+		{"2800x22", crowdedLevel(image.Pt(2800, 22))},
+		{"1000x200", crowdedLevel(image.Pt(1000, 200))},
+		{"2220 off the grid", offGridLevel(2220)},
 	} {
 		for _, keys := range [][2]string{{"right", "left"}, {"space", "u"}} {
 			b.Run(level.name+"/"+keys[0], func(b *testing.B) {
-				u := edit(b, level.content)
-				u.screen = canvas.New(300, 80)
-				u.goTo(10, 3)
+				h := edit(b, level.content)
+				h.screen = canvas.New(300, 80)
+				h.goTo(10, 3)
 				for i := 0; b.Loop(); i++ {
-					u.keys(keys[i%2])
+					h.press(keys[i%2])
 				}
 			})
 		}

@@ -13,23 +13,23 @@ import (
 	"strings"
 	"time"
 
-	"flipfire/levels"
 	"flipfire/ui/profile"
 	"flipfire/ui/safefile"
 )
 
-// A draft of format 2 has a name of its own, and starts with draftHeader: a comment that says which
-// file it is for. One of format 1 is the bare content, under a name made from the file's path.
+// A draft is an automatic copy of unsaved work. In format 2 it has a random name, and starts with
+// draftHeader: a comment that gives the path of the level. In format 1 it has no header, and its
+// name is derived from that path.
 const (
 	draftExtension = ".draft"
 	draftHeader    = "; flipfire draft 2 of %q\n"
 )
 
-// draftFile is a draft that some run of the editor wrote.
+// draftFile is a draft on disk, written by any editor process.
 type draftFile struct {
-	place   string // where it is
-	path    string // the file that it is for
-	written time.Time
+	path      string // of the draft itself
+	levelPath string // of the file that was being edited
+	modTime   time.Time
 }
 
 func draftsDir() (string, error) {
@@ -37,142 +37,152 @@ func draftsDir() (string, error) {
 	return filepath.Join(dir, "drafts"), err
 }
 
-// canonical returns one path for all the ways to name a file, which need not exist.
-func canonical(path string) string {
+// canonicalPath returns the absolute path of a file, without symbolic links. Neither the file nor
+// its folder need exist.
+func canonicalPath(path string) string {
 	if resolved, err := safefile.Resolve(path); err == nil {
 		return resolved
 	}
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	if parent := filepath.Dir(path); parent != path { // which may be made later
-		return filepath.Join(canonical(parent), filepath.Base(path))
+	if parent := filepath.Dir(path); parent != path { // resolve as much of the path as exists
+		return filepath.Join(canonicalPath(parent), filepath.Base(path))
 	}
 	return path
 }
 
-func newDraftName(path string) string {
-	return fmt.Sprintf("%.40s.%.10s%s", filepath.Base(path), rand.Text(), draftExtension)
+func newDraftName(levelPath string) string {
+	return fmt.Sprintf("%.40s.%.10s%s", filepath.Base(levelPath), rand.Text(), draftExtension)
 }
 
-func format1Name(path string) string {
-	id := sha256.Sum256([]byte(path))
-	return fmt.Sprintf("%x-%.40s%s", id[:6], filepath.Base(path), draftExtension)
+func format1DraftName(levelPath string) string {
+	hash := sha256.Sum256([]byte(levelPath))
+	return fmt.Sprintf("%x-%.40s%s", hash[:6], filepath.Base(levelPath), draftExtension)
 }
 
-func encodeDraft(path string, content []byte) []byte {
-	return append(fmt.Appendf(nil, draftHeader, path), content...)
+func encodeDraft(levelPath string, content []byte) []byte {
+	return append(fmt.Appendf(nil, draftHeader, levelPath), content...)
 }
 
-// pathInHeader returns the path that a draft's first line gives, if it is of format 2.
-func pathInHeader(line string) (path string, found bool) {
-	_, err := fmt.Sscanf(line, draftHeader, &path)
-	return path, err == nil
+// parseDraftHeader returns the path in the first line of a draft, if the draft is in format 2.
+func parseDraftHeader(line string) (levelPath string, found bool) {
+	_, err := fmt.Sscanf(line, draftHeader, &levelPath)
+	return levelPath, err == nil
 }
 
-// Unsaved returns the paths of the files, wherever they are, for which Run would offer a draft.
-// Some may not exist yet. Dir is the user's folder of levels.
+// Unsaved returns the paths of the files, in any folder, for which Run would offer a draft.
+// Some may not exist yet. Dir is the user's level folder, which is also searched for hidden drafts.
 func Unsaved(dir string) []string {
 	var paths []string
-	for _, draft := range findDrafts(canonical(dir), "") {
-		if !slices.Contains(paths, draft.path) {
-			paths = append(paths, draft.path)
+	for _, draft := range findDrafts(canonicalPath(dir), "") {
+		if !slices.Contains(paths, draft.levelPath) {
+			paths = append(paths, draft.levelPath)
 		}
 	}
 	return paths
 }
 
 // draftsOf returns the drafts of the file at a canonical path, newest first.
-func draftsOf(path string) []draftFile {
-	return slices.DeleteFunc(findDrafts(filepath.Dir(path), path), func(d draftFile) bool { return d.path != path })
+func draftsOf(levelPath string) []draftFile {
+	drafts := findDrafts(filepath.Dir(levelPath), levelPath)
+	return slices.DeleteFunc(drafts, func(d draftFile) bool { return d.levelPath != levelPath })
 }
 
-// findDrafts returns the drafts in the user's own folder and the hidden ones in folder, newest first.
-// Edited is the file that is being opened, if any. Both paths are canonical.
-func findDrafts(folder, edited string) []draftFile {
-	var found []draftFile
+// findDrafts returns the drafts in draftsDir and the hidden ones in levelDir, newest first.
+// OpenedPath is the file that is being opened, if any. Both paths must be canonical.
+func findDrafts(levelDir, openedPath string) []draftFile {
+	var drafts []draftFile
 	if dir, err := draftsDir(); err == nil {
-		for _, draft := range draftsIn(dir) {
-			if draft.path == "" {
-				draft.path = format1Path(filepath.Base(draft.place), edited)
+		for _, draft := range listDrafts(dir) {
+			if draft.levelPath == "" {
+				draft.levelPath = format1LevelPath(filepath.Base(draft.path), openedPath)
 			}
-			found = append(found, draft)
+			drafts = append(drafts, draft)
 		}
 	}
-	for _, draft := range draftsIn(folder) {
-		name, hidden := strings.CutPrefix(filepath.Base(draft.place), ".")
+	for _, draft := range listDrafts(levelDir) {
+		name, hidden := strings.CutPrefix(filepath.Base(draft.path), ".")
 		if !hidden {
 			continue
 		}
 		name = strings.TrimSuffix(name, draftExtension)
-		if draft.path != "" {
-			name = filepath.Base(draft.path) // the folder may have moved
+		if draft.levelPath != "" {
+			name = filepath.Base(draft.levelPath) // only the name counts, since the folder may have moved
 		}
-		draft.path = filepath.Join(folder, name)
-		found = append(found, draft)
+		draft.levelPath = filepath.Join(levelDir, name)
+		drafts = append(drafts, draft)
 	}
-	slices.SortStableFunc(found, func(a, b draftFile) int { return b.written.Compare(a.written) })
-	return found
+	slices.SortStableFunc(drafts, func(a, b draftFile) int { return b.modTime.Compare(a.modTime) })
+	return drafts
 }
 
-// format1Path returns the file that a draft of format 1 is for. Its name holds only a hash of the
-// path, so this tries edited and the user's folder of levels. Failing those it makes up a new file
-// in that folder, so that the lobby can offer the draft.
-func format1Path(draftName, edited string) string {
-	dir, _ := profile.LevelsDir() // it is beside the drafts
-	dir = canonical(dir)
+// format1LevelPath returns the file that a draft in format 1 is for. The draft's name holds only a
+// hash of the path, so this tries openedPath and the user's level folder. If neither matches, it
+// invents a new file in that folder, so that the lobby can still offer the draft.
+func format1LevelPath(draftName, openedPath string) string {
+	dir, _ := profile.LevelsDir() // it fails only when draftsDir does
+	dir = canonicalPath(dir)
 	stem := strings.TrimSuffix(draftName, draftExtension)
 	_, name, _ := strings.Cut(stem, "-")
-	withExtension := func(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) + levels.Extension }
-	for _, path := range []string{edited, filepath.Join(dir, name), filepath.Join(dir, withExtension(name))} {
-		if format1Name(path) == draftName {
+	candidates := []string{
+		openedPath,
+		filepath.Join(dir, name),
+		filepath.Join(dir, withLevelExtension(name)), // a long name is cut short in the draft's
+	}
+	for _, path := range candidates {
+		if format1DraftName(path) == draftName {
 			return path
 		}
 	}
-	return filepath.Join(dir, withExtension(stem))
+	return filepath.Join(dir, withLevelExtension(stem))
 }
 
-// draftsIn lists the drafts in a folder. Those of format 1 have no path.
-func draftsIn(dir string) []draftFile {
-	entries, _ := os.ReadDir(dir) // a folder that cannot be read has none to offer
-	var found []draftFile
+// listDrafts returns the drafts in a folder. Those in format 1 have an empty levelPath.
+func listDrafts(dir string) []draftFile {
+	entries, _ := os.ReadDir(dir) // an unreadable folder has no drafts to offer
+	var drafts []draftFile
 	for _, entry := range entries {
 		if filepath.Ext(entry.Name()) != draftExtension || !entry.Type().IsRegular() {
 			continue
 		}
-		if info, err := entry.Info(); err == nil {
-			draft := draftFile{place: filepath.Join(dir, entry.Name()), written: info.ModTime()}
-			draft.path, _ = pathInHeader(firstLine(draft.place))
-			found = append(found, draft)
+		info, err := entry.Info()
+		if err != nil {
+			continue
 		}
+		draft := draftFile{path: filepath.Join(dir, entry.Name()), modTime: info.ModTime()}
+		draft.levelPath, _ = parseDraftHeader(readFirstLine(draft.path))
+		drafts = append(drafts, draft)
 	}
-	return found
+	return drafts
 }
 
-func firstLine(path string) string {
-	const longest = 32 << 10
+// readFirstLine returns "" if the file cannot be read.
+func readFirstLine(path string) string {
+	const maxBytes = 32 << 10
 	file, err := os.Open(path)
 	if err != nil {
 		return ""
 	}
 	defer file.Close()
-	line, _ := bufio.NewReader(io.LimitReader(file, longest)).ReadString('\n')
+	line, _ := bufio.NewReader(io.LimitReader(file, maxBytes)).ReadString('\n')
 	return line
 }
 
-// read returns the unsaved work.
+// read returns the content of the draft, without its header.
 func (d draftFile) read() ([]byte, error) {
-	content, err := os.ReadFile(d.place)
+	content, err := os.ReadFile(d.path)
 	line, rest, _ := bytes.Cut(content, []byte("\n"))
-	if _, found := pathInHeader(string(line)); found {
+	if _, found := parseDraftHeader(string(line)); found {
 		return rest, err
 	}
 	return content, err
 }
 
-// remove deletes the draft if it still holds content. Its editor may be running, and have written more.
-func (d draftFile) remove(content []byte) {
-	if now, err := d.read(); err == nil && bytes.Equal(now, content) {
-		_ = os.Remove(d.place) // at worst it is offered again
+// removeIfUnchanged deletes the draft if it still holds content. The editor that wrote it may still
+// be running, and may have updated it since it was read.
+func (d draftFile) removeIfUnchanged(content []byte) {
+	if current, err := d.read(); err == nil && bytes.Equal(current, content) {
+		_ = os.Remove(d.path) // at worst it is offered again
 	}
 }

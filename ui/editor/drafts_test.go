@@ -18,76 +18,76 @@ import (
 	"flipfire/ui/term/termtest"
 )
 
-// drawAndFlush presses keys and waits for the draft, which is all that a killed editor leaves.
-func (u *user) drawAndFlush(keys string) {
-	u.t.Helper()
-	u.keys(keys)
-	if err := u.drafts.flush(); err != nil {
-		u.t.Fatal(err)
+// pressAndFlush presses keys and waits for the draft, which is all that a killed editor leaves.
+func (h *harness) pressAndFlush(keys string) {
+	h.t.Helper()
+	h.press(keys)
+	if err := h.drafts.flush(); err != nil {
+		h.t.Fatal(err)
 	}
 }
 
 func TestAnotherEditorsSaveKeepsTheDraft(t *testing.T) {
 	killed := edit(t, room)
 	saver := openAs(t, killed.file.path, levels.Gravity)
-	killed.drawAndFlush("space")
-	saver.drawAndFlush("down space s q")
+	killed.pressAndFlush("space")
+	saver.pressAndFlush("down space s q")
 	next := openAs(t, killed.file.path, levels.Gravity)
-	next.keys("r")
+	next.press("r")
 	next.wantText(string(killed.content))
 }
 
 func TestEachDraftIsOfferedInTurn(t *testing.T) {
 	first := edit(t, room)
 	path := first.file.path
-	editors := []*user{first, openAs(t, path, levels.Gravity), openAs(t, path, levels.Gravity)}
-	for i, u := range editors {
-		u.drawAndFlush(strings.Repeat("down ", i) + "space")
-		if err := os.Chtimes(u.drafts.places[0], time.Time{}, time.Unix(int64(9000-i), 0)); err != nil {
+	editors := []*harness{first, openAs(t, path, levels.Gravity), openAs(t, path, levels.Gravity)}
+	for i, h := range editors {
+		h.pressAndFlush(strings.Repeat("down ", i) + "space")
+		if err := os.Chtimes(h.drafts.paths[0], time.Time{}, time.Unix(int64(9000-i), 0)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	u := openAs(t, path, levels.Gravity)
-	u.sees("1 of 3")
-	u.keys("n d")
-	u.sees("2 of 2")
-	u.drawAndFlush("r s")
+	h := openAs(t, path, levels.Gravity)
+	h.wantOnScreen("1 of 3")
+	h.press("n d")
+	h.wantOnScreen("2 of 2")
+	h.pressAndFlush("r s")
 	wantFile(t, path, string(editors[2].content))
 
-	u = openAs(t, path, levels.Gravity)
-	u.drawAndFlush("r s")
+	h = openAs(t, path, levels.Gravity)
+	h.pressAndFlush("r s")
 	wantFile(t, path, string(editors[0].content))
-	if left := Unsaved(filepath.Dir(path)); len(left) > 0 {
-		t.Errorf("drafts of %v are left", left)
+	if remaining := Unsaved(filepath.Dir(path)); len(remaining) > 0 {
+		t.Errorf("drafts of %v are left", remaining)
 	}
 }
 
-func TestADraftThatGrowsWhileItIsOfferedStays(t *testing.T) {
+func TestADraftThatChangesWhileItIsOfferedIsKept(t *testing.T) {
 	running := edit(t, room)
-	running.drawAndFlush("space")
+	running.pressAndFlush("space")
 	other := openAs(t, running.file.path, levels.Gravity)
-	running.drawAndFlush("down space")
-	other.keys("d")
+	running.pressAndFlush("down space")
+	other.press("d")
 	next := openAs(t, running.file.path, levels.Gravity)
-	next.keys("r")
+	next.press("r")
 	next.wantText(string(running.content))
 }
 
 func TestAFileThatWasNeverSavedIsListed(t *testing.T) {
 	path := filepath.Join(newHome(t), "not yet", `my "new" level.txt`)
-	openAs(t, path, levels.Gravity).drawAndFlush("space")
-	if got := Unsaved(must(profile.LevelsDir())); !slices.Equal(got, []string{canonical(path)}) {
+	openAs(t, path, levels.Gravity).pressAndFlush("space")
+	if got := Unsaved(must(profile.LevelsDir())); !slices.Equal(got, []string{canonicalPath(path)}) {
 		t.Errorf("listed %q", got)
 	}
 }
 
-func TestTheDraftOfADamagedFileIsNamed(t *testing.T) {
-	u := edit(t, room)
-	u.drawAndFlush("space")
-	draft := u.drafts.places[0]
-	_, err := open(t.Context(), put(t, u.file.path, "\x00"), levels.Gravity, nil)
+func TestOpeningADamagedFileNamesItsDraft(t *testing.T) {
+	h := edit(t, room)
+	h.pressAndFlush("space")
+	draft := h.drafts.paths[0]
+	_, err := open(t.Context(), createFile(t, h.file.path, "\x00"), levels.Gravity, nil)
 	objects := must(levels.LoadLevel(draft)).Objects
-	if err == nil || !strings.Contains(err.Error(), draft) || !slices.Equal(objects, u.objects) {
+	if err == nil || !strings.Contains(err.Error(), draft) || !slices.Equal(objects, h.objects) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -96,38 +96,42 @@ func TestDraftsOfFormat1Open(t *testing.T) {
 	// The first release wrote this, for a file in a folder that the name does not reveal.
 	const oldName = "761ce5dbf201-fresh.txt.draft"
 	content := string(must(os.ReadFile("testdata/format1/" + oldName)))
-	if name := format1Name("/home/ada/fresh.txt"); name != "4c0c59f6ac9b-fresh.txt.draft" {
+	if name := format1DraftName("/home/ada/fresh.txt"); name != "4c0c59f6ac9b-fresh.txt.draft" {
 		t.Errorf("the first release would not have used the name %s", name)
 	}
-	elsewhere := canonical(filepath.Join(newHome(t), "level.txt"))
-	drafts, own := must(draftsDir()), canonical(must(profile.LevelsDir()))
-	if err := errors.Join(os.MkdirAll(drafts, 0o700), os.MkdirAll(own, 0o700)); err != nil {
+	elsewhere := canonicalPath(filepath.Join(newHome(t), "level.txt"))
+	drafts := must(draftsDir())
+	levelsDir := canonicalPath(must(profile.LevelsDir()))
+	if err := errors.Join(os.MkdirAll(drafts, 0o700), os.MkdirAll(levelsDir, 0o700)); err != nil {
 		t.Fatal(err)
 	}
-	fresh, long := filepath.Join(own, "fresh.txt"), filepath.Join(own, strings.Repeat("x", 38)+".txt")
-	for _, c := range []struct{ place, path string }{
-		{filepath.Join(drafts, format1Name(elsewhere)), elsewhere},
-		{filepath.Join(drafts, format1Name(fresh)), fresh},
-		{filepath.Join(drafts, format1Name(long)), long},
-		{filepath.Join(own, ".beside.txt.draft"), filepath.Join(own, "beside.txt")},
-		{filepath.Join(drafts, oldName), filepath.Join(own, "761ce5dbf201-fresh.txt")},
+	fresh := filepath.Join(levelsDir, "fresh.txt")
+	long := filepath.Join(levelsDir, strings.Repeat("x", 38)+".txt")
+	for _, c := range []struct{ draftPath, levelPath string }{
+		{filepath.Join(drafts, format1DraftName(elsewhere)), elsewhere},
+		{filepath.Join(drafts, format1DraftName(fresh)), fresh},
+		{filepath.Join(drafts, format1DraftName(long)), long},
+		{filepath.Join(levelsDir, ".beside.txt.draft"), filepath.Join(levelsDir, "beside.txt")},
+		{filepath.Join(drafts, oldName), filepath.Join(levelsDir, "761ce5dbf201-fresh.txt")},
 	} {
-		put(t, c.place, content)
-		if listed := Unsaved(own); len(listed) != 1 || listed[0] != c.path && c.path != elsewhere {
-			t.Errorf("%s is listed as %q", c.path, listed)
+		createFile(t, c.draftPath, content)
+		listed := Unsaved(levelsDir)
+		pathIsKnown := c.levelPath != elsewhere // the lobby cannot derive this one from the draft's name
+		if len(listed) != 1 || (pathIsKnown && listed[0] != c.levelPath) {
+			t.Errorf("%s is listed as %q", c.levelPath, listed)
 		}
-		openAs(t, c.path, levels.Gravity).drawAndFlush("r s")
-		wantFile(t, c.path, content)
+		openAs(t, c.levelPath, levels.Gravity).pressAndFlush("r s")
+		wantFile(t, c.levelPath, content)
 	}
 }
 
 func TestADiscardedDraftCanBeBroughtBack(t *testing.T) {
 	killed := edit(t, room)
-	killed.drawAndFlush("space")
+	killed.pressAndFlush("space")
 	next := openAs(t, killed.file.path, levels.Gravity)
-	next.keys("d")
+	next.press("d")
 	next.wantText(room)
-	next.keys("y")
+	next.press("y")
 	next.wantText(string(killed.content))
 }
 
@@ -135,8 +139,8 @@ func TestAHeldKeyDiscardsOneDraft(t *testing.T) {
 	first := edit(t, room)
 	path := first.file.path
 	second := openAs(t, path, levels.Gravity)
-	first.drawAndFlush("space")
-	second.drawAndFlush("down space")
+	first.pressAndFlush("space")
+	second.pressAndFlush("down space")
 	synctest.Test(t, func(t *testing.T) {
 		device := termtest.NewDevice(t, 80, 24)
 		var running sync.WaitGroup
@@ -155,7 +159,7 @@ func TestAHeldKeyDiscardsOneDraft(t *testing.T) {
 		}
 		device.Await("discard them")
 	})
-	if left := draftsOf(canonical(path)); len(left) != 1 {
-		t.Errorf("%d drafts are left", len(left))
+	if remaining := draftsOf(canonicalPath(path)); len(remaining) != 1 {
+		t.Errorf("%d drafts are left", len(remaining))
 	}
 }

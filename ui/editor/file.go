@@ -8,43 +8,50 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"flipfire/levels"
 	"flipfire/ui/safefile"
 )
 
-// file is where the work is saved, and what is known to be there.
+// file is the edited file, as the editor last read or wrote it.
 type file struct {
-	path   string
-	exists bool
-	stored []byte // what was last read or written
-	clean  []byte // content that leaves nothing to save: stored, its text form, or an untouched template
-	packet bool   // stored is JSON, which saving would replace with text
+	path     string
+	exists   bool
+	onDisk   []byte
+	isPacket bool // onDisk is JSON, which saving would replace with text
+	// baseline is the content that counts as unmodified: onDisk, or a packet's text form, or for a
+	// new file the template.
+	baseline []byte
 }
 
-// openFile reads the file at path. One that is missing or empty gives the template of game.
+// openFile reads the file at path. If that is missing or empty, the document is the template of game.
 func openFile(path string, game levels.Game) (*levels.Document, file, error) {
-	stored, err := readFile(path)
-	f := file{path: path, exists: err == nil, stored: stored}
+	content, err := readFile(path)
+	f := file{path: path, exists: err == nil, onDisk: content}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, f, err
 	}
 	doc := levels.Template(game, path)
-	if len(bytes.TrimSpace(stored)) > 0 {
-		if doc, err = parse(path, stored); err != nil {
+	if len(bytes.TrimSpace(content)) > 0 {
+		doc, err = parseEditable(path, content)
+		if err != nil {
 			return nil, f, err
 		}
 	}
-	if f.packet = doc.FromPacket(); f.packet {
-		if doc, err = parse(path, []byte(doc.Text())); err != nil {
+	f.isPacket = doc.FromPacket()
+	if f.isPacket { // edit its text form, so that diagnostics point at cells of the map
+		doc, err = parseEditable(path, []byte(doc.Text()))
+		if err != nil {
 			return nil, f, err
 		}
 	}
-	f.clean = doc.Bytes()
+	f.baseline = doc.Bytes()
 	return doc, f, nil
 }
 
-func parse(path string, content []byte) (*levels.Document, error) {
+// parseEditable is levels.Parse, but also fails for a document that the editor cannot work on.
+func parseEditable(path string, content []byte) (*levels.Document, error) {
 	doc, err := levels.Parse(path, content)
 	if err != nil {
 		return nil, err
@@ -52,7 +59,7 @@ func parse(path string, content []byte) (*levels.Document, error) {
 	return doc, doc.CheckEditable()
 }
 
-// readFile reads enough of a regular file to tell whether it is too large.
+// readFile reads a regular file, up to one byte past the size that levels.Parse accepts.
 func readFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a file that can be edited", path)
@@ -65,16 +72,21 @@ func readFile(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(f, levels.MaxBytes+1))
 }
 
-// changedOnDisk reports whether writing would destroy something that the editor has not seen.
-func (f file) changedOnDisk() bool {
-	now, err := readFile(f.path)
-	return err == nil && !bytes.Equal(now, f.stored)
+// changedExternally reports whether the file now has content that the editor has not seen.
+func (f file) changedExternally() bool {
+	current, err := readFile(f.path)
+	return err == nil && !bytes.Equal(current, f.onDisk)
 }
 
-// writeFile saves content at path, and makes its folder if need be.
+// writeFile saves content at path, and creates its folder if needed.
 func writeFile(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
 	return safefile.Write(path, content, 0o666)
+}
+
+// withLevelExtension replaces the extension of name with that of the text format.
+func withLevelExtension(name string) string {
+	return strings.TrimSuffix(name, filepath.Ext(name)) + levels.Extension
 }

@@ -8,56 +8,75 @@ import (
 	"flipfire/levels"
 )
 
-// maxUndo is how many changes can be taken back.
+// maxUndo is how many changes can be undone.
 const maxUndo = 1000
 
-// history is the versions before and after the present one, the nearest last.
-type history struct{ past, future []version }
+// history is the undo and redo stacks. The top of each is its last element.
+type history struct{ undo, redo []revision }
 
-// version is a document, and the change that lies between it and the next one towards the present.
-type version struct {
-	doc   *levels.Document
-	at    image.Point // the cursor, in doc
-	shift image.Point // what going back to doc adds to every cell
+// revision is an entry of the undo or redo stack.
+type revision struct {
+	doc    *levels.Document
+	cursor image.Point // where the change was made, in doc's coordinates
+	// shift is what restoring doc adds to every cell's coordinates. It is not zero if the change
+	// grew the map to the left or upwards.
+	shift image.Point
 }
 
-// change makes one step that can be undone, and reports whether it worked.
-func (e *editor) change(write func(*pen)) bool {
-	p := pen{from: e.sheet, doc: e.doc.Clone()}
-	if write(&p); p.err != nil {
-		e.warn("Not done: %v.", p.err)
+// record pushes the revision that a change replaces, and clears the redo stack.
+func (h *history) record(r revision) {
+	if len(h.undo) >= maxUndo {
+		h.undo = slices.Delete(h.undo, 0, len(h.undo)-maxUndo+1)
+	}
+	h.undo = append(h.undo, r)
+	h.redo = nil
+}
+
+// transact runs change as one step that can be undone, and reports whether it succeeded.
+// If it fails, the document is unchanged and the user is told why.
+func (e *editor) transact(change func(*transaction)) bool {
+	tx := transaction{base: e.snapshot, doc: e.doc.Clone()}
+	change(&tx)
+	if tx.err != nil {
+		e.warn("Not done: %v.", tx.err)
 		return false
 	}
 	if e.arena == nil {
-		p.doc.PruneLegend(e.ownSymbols)
+		tx.doc.PruneLegend(e.originalLegend)
 	}
-	if next := newSheet(p.doc); !bytes.Equal(next.content, e.content) {
-		kept := slices.Delete(e.history.past, 0, max(0, len(e.history.past)+1-maxUndo))
-		e.history = history{past: append(kept, version{e.doc, e.cursor, p.shift.Mul(-1)})}
-		e.turnTo(next, p.shift)
+	next := newSnapshot(tx.doc)
+	if !bytes.Equal(next.content, e.content) {
+		e.history.record(revision{doc: e.doc, cursor: e.cursor, shift: tx.shift.Mul(-1)})
+		e.setSnapshot(next, tx.shift)
 	}
 	return true
 }
 
-// turnTo shows another sheet, whose cells lie shift further on.
-func (e *editor) turnTo(next *sheet, shift image.Point) {
-	e.stopSearch()
-	e.sheet, e.cursor, e.view.corner = next, e.cursor.Add(shift), e.view.corner.Add(shift)
-	e.anchor, e.faultShown = nil, 0
-	e.keepDraft()
+// setSnapshot makes next the current snapshot. Shift is how far its cells have moved; the cursor and
+// the view move with them, so that nothing moves on screen.
+func (e *editor) setSnapshot(next *snapshot, shift image.Point) {
+	e.stopSolver()
+	e.snapshot = next
+	e.cursor = e.cursor.Add(shift)
+	e.view.origin = e.view.origin.Add(shift)
+	e.anchor = nil
+	e.problemNumber = 0
+	e.updateDraft()
 }
 
-func (e *editor) undo() { e.travel(&e.history.past, &e.history.future, "undo") }
-func (e *editor) redo() { e.travel(&e.history.future, &e.history.past, "redo") }
+func (e *editor) undo() { e.restoreRevision(&e.history.undo, &e.history.redo, "undo") }
+func (e *editor) redo() { e.restoreRevision(&e.history.redo, &e.history.undo, "redo") }
 
-func (e *editor) travel(from, to *[]version, verb string) {
+// restoreRevision pops a revision from one stack, and pushes the current document on the other.
+func (e *editor) restoreRevision(from, to *[]revision, verb string) {
 	if len(*from) == 0 {
-		e.say("There is nothing to %s.", verb)
+		e.inform("There is nothing to %s.", verb)
 		return
 	}
-	v := (*from)[len(*from)-1]
-	*from = (*from)[:len(*from)-1]
-	*to = append(*to, version{e.doc, v.at.Sub(v.shift), v.shift.Mul(-1)})
-	e.turnTo(newSheet(v.doc), v.shift)
-	e.moveTo(v.at)
+	top := len(*from) - 1
+	r := (*from)[top]
+	*from = (*from)[:top]
+	*to = append(*to, revision{doc: e.doc, cursor: r.cursor.Sub(r.shift), shift: r.shift.Mul(-1)})
+	e.setSnapshot(newSnapshot(r.doc), r.shift)
+	e.moveTo(r.cursor)
 }

@@ -9,26 +9,26 @@ import (
 )
 
 func TestAPasteIsNeverACommand(t *testing.T) {
-	u := edit(t, room)
-	u.do(term.Event{Paste: "a box is safe"})
-	u.sees("Pasted text is not drawn")
-	if u.unsaved() {
-		t.Errorf("the level changed to:\n%s", u.content)
+	h := edit(t, room)
+	h.send(term.Event{Paste: "a box is safe"})
+	h.wantOnScreen("Pasted text is not drawn")
+	if h.modified() {
+		t.Errorf("the level changed to:\n%s", h.content)
 	}
-	u.keys("n ctrl-u")
-	u.do(term.Event{Paste: "a box\ris safe\n"})
-	u.keys("enter")
-	u.wantText("title: a box is safe\n")
-	u.keys("q")
-	u.do(term.Event{Paste: "s\r"})
-	wantFile(t, u.file.path, room)
+	h.press("n ctrl-u")
+	h.send(term.Event{Paste: "a box\ris safe\n"})
+	h.press("enter")
+	h.wantText("title: a box is safe\n")
+	h.press("q")
+	h.send(term.Event{Paste: "s\r"})
+	wantFile(t, h.file.path, room)
 }
 
-func TestCommandsGoByPlaceOnANonLatinLayout(t *testing.T) {
-	u := edit(t, room)
+func TestCommandsUseKeyPositionsOnANonLatinLayout(t *testing.T) {
+	h := edit(t, room)
 	greekQ := term.Stroke{Name: ";", Place: "q", NonLatin: true}
-	u.do(term.Event{Key: tcell.NewEventKey(tcell.KeyRune, ';', tcell.ModNone), Stroke: greekQ})
-	if !u.left {
-		t.Error("the key in Q's place did not leave")
+	h.send(term.Event{Key: tcell.NewEventKey(tcell.KeyRune, ';', tcell.ModNone), Stroke: greekQ})
+	if !h.done {
+		t.Error("the key in Q's position did not quit")
 	}
 }

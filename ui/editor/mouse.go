@@ -7,135 +7,167 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// button is a part of the screen that can be clicked.
+// button is a clickable area of the screen.
 type button struct {
-	area  image.Rectangle
-	click func()
+	area    image.Rectangle
+	onClick func()
 }
 
-// drag is what a held mouse button is doing.
+// addButton makes an area clickable until the next frame.
+func (e *editor) addButton(area image.Rectangle, onClick func()) {
+	e.buttons = append(e.buttons, button{area, onClick})
+}
+
+// drag is the state of a held mouse button. Either callback may be nil.
 type drag struct {
-	held    bool
-	move    func(at image.Point) // at is on screen
-	release func()
+	held      bool
+	onMove    func(pointer image.Point) // in screen coordinates
+	onRelease func()
 }
 
-var wheels = map[tcell.ButtonMask]image.Point{
+var wheelDirections = map[tcell.ButtonMask]image.Point{
 	tcell.WheelUp: {Y: -1}, tcell.WheelDown: {Y: 1}, tcell.WheelLeft: {X: -1}, tcell.WheelRight: {X: 1},
 }
 
-func (e *editor) point(mouse *tcell.EventMouse) {
-	at := image.Pt(mouse.Position())
-	switch way, isWheel := wheels[mouse.Buttons()]; {
+// wheelStep is how far one notch of the wheel scrolls.
+var wheelStep = image.Pt(8, 2)
+
+func (e *editor) handleMouse(mouse *tcell.EventMouse) {
+	pointer := image.Pt(mouse.Position())
+	hasModifier := mouse.Modifiers() != tcell.ModNone
+	direction, isWheel := wheelDirections[mouse.Buttons()]
+	switch {
 	case isWheel:
-		e.roll(way, mouse.Modifiers() != tcell.ModNone)
+		e.handleWheel(direction, hasModifier)
 	case mouse.Buttons() == tcell.ButtonNone:
-		ended := e.drag
-		if e.drag = (drag{}); ended.release != nil {
-			ended.release()
+		onRelease := e.drag.onRelease
+		e.drag = drag{}
+		if onRelease != nil {
+			onRelease()
 		}
 	case !e.drag.held:
-		e.notice = notice{}
-		e.click(at, mouse.Buttons() != tcell.ButtonPrimary || mouse.Modifiers() != tcell.ModNone)
+		e.message = message{}
+		selecting := mouse.Buttons() != tcell.ButtonPrimary || hasModifier
+		e.handleMouseDown(pointer, selecting)
 		e.drag.held = true
-	case e.drag.move != nil:
-		e.drag.move(at)
+	case e.drag.onMove != nil:
+		e.drag.onMove(pointer)
 	}
 }
 
-// roll scrolls by a notch of the wheel: sideways if asked, or if the map has nothing above or below.
-func (e *editor) roll(way image.Point, sideways bool) {
-	seen := e.view.cells()
-	if way.Y != 0 && (sideways || seen.Min.Y <= e.extent.Min.Y && e.extent.Max.Y <= seen.Max.Y) {
-		way = image.Pt(way.Y, 0)
+// handleWheel scrolls by one notch. A vertical notch scrolls sideways if the caller asks for that,
+// or if the whole height of the map is in view.
+func (e *editor) handleWheel(direction image.Point, sideways bool) {
+	if e.dialog != nil || e.showingHelp {
+		return
 	}
-	if e.dialog == nil && !e.helping {
-		e.scroll(image.Pt(way.X*stride.X, way.Y*stride.Y/2))
+	visible := e.view.visibleCells()
+	heightFits := visible.Min.Y <= e.extent.Min.Y && e.extent.Max.Y <= visible.Max.Y
+	if direction.Y != 0 && (sideways || heightFits) {
+		direction = image.Pt(direction.Y, 0)
 	}
+	e.scroll(mulPoints(direction, wheelStep))
 }
 
-// click starts what a press of a button does. The other button, or a modifier, selects.
-func (e *editor) click(at image.Point, selects bool) {
-	helping := e.helping
-	e.helping = false
-	if i := slices.IndexFunc(e.buttons, func(b button) bool { return at.In(b.area) }); i >= 0 {
-		e.buttons[i].click()
+// handleMouseDown clicks a button or starts a drag. On the map, the drag draws unless selecting is set.
+func (e *editor) handleMouseDown(pointer image.Point, selecting bool) {
+	wasShowingHelp := e.showingHelp
+	e.showingHelp = false
+	if i := slices.IndexFunc(e.buttons, func(b button) bool { return pointer.In(b.area) }); i >= 0 {
+		e.buttons[i].onClick()
 		return
 	}
-	if helping || e.dialog != nil || e.view.zoom == 0 {
+	mapIsShown := !wasShowingHelp && e.dialog == nil && e.view.zoom != 0
+	if !mapIsShown {
 		return
 	}
-	if e.grabScrollBar(at) || !at.In(e.view.frame) {
+	if axis, found := e.view.scrollBarAt(pointer); found {
+		e.dragScrollBar(pointer, axis)
 		return
 	}
-	cell := nearest(e.view.cellAt(at), e.reach())
-	selected := e.anchor != nil && cell.In(span(*e.anchor, e.cursor))
+	if !pointer.In(e.view.frame) {
+		return
+	}
+	cell := e.cellUnder(pointer)
 	switch {
-	case selects:
-		e.errand = nil
-		e.dragBox(cell, e.selectIfClicked)
-	case e.errand != nil:
-		e.dragErrand(cell)
-	case selected:
-		e.carry(e.subject(), cell, true)
-		e.dragErrand(cell)
+	case selecting:
+		e.placement = nil
+		e.dragSelection(cell, e.selectClickedObject)
+	case e.placement != nil:
+		e.dragPlacement(cell)
+	case e.anchor != nil && cell.In(e.selection()):
+		e.startPaste(e.currentTarget(), cell, moveMode)
+		e.dragPlacement(cell)
 	case e.anchor != nil:
-		e.anchor, e.cursor = nil, cell
+		e.anchor = nil
+		e.cursor = cell
 	default:
-		e.dragBox(cell, e.fill)
+		e.dragSelection(cell, e.fill)
 	}
 }
 
-// dragBox marks a box from a cell for as long as the button is held.
-func (e *editor) dragBox(from image.Point, release func()) {
-	e.anchor, e.cursor, e.drag.release = nil, from, release
-	e.drag.move = func(at image.Point) {
-		if e.follow(at); e.cursor != from {
-			e.anchor = &from
+// cellUnder returns the cell nearest to the pointer that the cursor may be on.
+func (e *editor) cellUnder(pointer image.Point) image.Point {
+	return clampTo(e.view.cellAt(pointer), e.cursorBounds())
+}
+
+// dragSelection selects from start to the pointer while the button is held. There is no selection
+// until the pointer leaves start.
+func (e *editor) dragSelection(start image.Point, onRelease func()) {
+	e.anchor = nil
+	e.cursor = start
+	e.drag.onRelease = onRelease
+	e.drag.onMove = func(pointer image.Point) {
+		e.followPointer(pointer)
+		if e.cursor != start {
+			e.anchor = &start
 		}
 	}
 }
 
-func (e *editor) dragErrand(from image.Point) {
-	e.cursor, e.drag.move, e.drag.release = from, e.follow, e.finishErrand
+// dragPlacement confirms the placement where the button is released.
+func (e *editor) dragPlacement(start image.Point) {
+	e.cursor = start
+	e.drag.onMove = e.followPointer
+	e.drag.onRelease = e.confirmPlacement
 }
 
-// follow keeps the cursor under the pointer, and scrolls when that leaves the view.
-func (e *editor) follow(at image.Point) {
-	e.cursor = nearest(e.view.cellAt(at), e.reach())
-	e.view.reveal(e.cursor, image.Point{})
+// followPointer keeps the cursor under the pointer, and scrolls when the pointer leaves the view.
+func (e *editor) followPointer(pointer image.Point) {
+	e.cursor = e.cellUnder(pointer)
+	e.view.scrollIntoView(e.cursor, image.Point{})
 }
 
-// selectIfClicked selects what is under the cursor, unless a drag has marked a box.
-func (e *editor) selectIfClicked() {
+// selectClickedObject selects what is under the cursor, unless a drag has already made a selection.
+func (e *editor) selectClickedObject() {
 	if e.anchor != nil {
 		return
 	}
-	if _, where, found := e.objectAt(e.cursor); found {
-		e.selectArea(where.area)
+	if _, t, found := e.objectAt(e.cursor); found {
+		e.selectArea(t.area)
 	} else if e.occupied(e.cursor) {
-		e.toggleBox()
+		e.toggleSelection()
 	}
 }
 
-// grabScrollBar starts to drag the view if at is on the rule below it or the one to its left.
-func (e *editor) grabScrollBar(at image.Point) bool {
-	frame := e.view.frame
-	var axis image.Point
+// scrollBarAt returns the unit vector along the scroll bar under the pointer, if there is one.
+func (v view) scrollBarAt(pointer image.Point) (axis image.Point, found bool) {
 	switch {
-	case at.Y == frame.Max.Y && at.X >= frame.Min.X:
-		axis.X = 1
-	case at.X == frame.Min.X-1 && at.Y >= frame.Min.Y && at.Y < frame.Max.Y:
-		axis.Y = 1
+	case pointer.Y == v.frame.Max.Y && pointer.X >= v.frame.Min.X:
+		return image.Pt(1, 0), true
+	case pointer.X == v.frame.Min.X-1 && pointer.Y >= v.frame.Min.Y && pointer.Y < v.frame.Max.Y:
+		return image.Pt(0, 1), true
 	default:
-		return false
+		return image.Point{}, false
 	}
-	e.drag.move = func(at image.Point) {
-		along, seen := at.Sub(frame.Min), e.view.cells()
-		wanted := e.extent.Min.Add(image.Pt(along.X*e.extent.Dx()/frame.Dx(), along.Y*e.extent.Dy()/frame.Dy()))
-		step := wanted.Sub(seen.Min.Add(seen.Size().Div(2)))
-		e.scroll(image.Pt(step.X*axis.X, step.Y*axis.Y))
+}
+
+// dragScrollBar centres the view, along one axis, on the part of the map that the pointer indicates.
+func (e *editor) dragScrollBar(pointer, axis image.Point) {
+	frame := e.view.frame
+	e.drag.onMove = func(pointer image.Point) {
+		wanted := mapPoint(pointer, frame, e.extent)
+		e.scroll(mulPoints(wanted.Sub(centreOf(e.view.visibleCells())), axis))
 	}
-	e.drag.move(at)
-	return true
+	e.drag.onMove(pointer)
 }

@@ -11,124 +11,140 @@ import (
 	"flipfire/levels"
 )
 
-// brush is an entry of the palette. It draws a fixed symbol, or if that is 0 an object.
+// brush is an entry of the palette. It draws symbol or, if that is 0, object.
 type brush struct {
-	name, about string
-	size        image.Point // of one dab
-	single      bool        // there is only one, so drawing it again moves it
-	aimed       bool        // the user has set its facing, which otherwise follows the walls
+	name        string
+	description string
+	size        image.Point // in cells, of what it draws when nothing is selected
+	unique      bool        // a map has only one, so drawing it again moves it
+	fixedFacing bool        // the user has set the facing; otherwise spikes point away from walls
 	symbol      rune
 	object      gravity.Object
 }
 
-func (b *brush) erases() bool { return b.symbol == levels.Blank }
+func (b *brush) isEraser() bool    { return b.symbol == levels.Blank }
+func (b *brush) drawsObject() bool { return b.symbol == 0 }
 
-// palette is all that can be drawn, and what is chosen.
+// palette is the brushes of one game, and the current choice of brush and part.
 type palette struct {
-	brushes []brush
-	chosen  int
-	part    gravity.Launcher
-	dab     image.Point // of wall
+	brushes  []brush // in Gravity, indexed by gravity.Kind; the eraser is last
+	selected int
+	part     gravity.Launcher
+	wallSize image.Point // of the wall brush; also the size of the eraser and the thickness of an outline
 }
 
-var firstMotion = gravity.Motion{Travel: fixed.Vec{X: 6 * fixed.One}, Period: 4 * tick.Second}
+// defaultMotion is the motion of a new platform or hazard.
+var defaultMotion = gravity.Motion{Travel: fixed.Vec{X: 6 * fixed.One}, Period: 4 * tick.Second}
 
+// newPalette returns a palette with the wall brush selected.
 func newPalette(game levels.Game) palette {
-	brushes, wall := gravityBrushes(), int(gravity.Wall)
+	var p palette
 	if game == levels.Bikes {
-		brushes, wall = arenaBrushes(), bikes.MaxSeats
+		p.brushes = arenaBrushes()
+		p.selected = bikes.MaxSeats
+	} else {
+		p.brushes = gravityBrushes()
+		p.selected = int(gravity.Wall)
 	}
-	dab := brushes[wall].size
-	eraser := brush{name: "eraser", about: "clears what it covers", size: dab, symbol: levels.Blank}
-	return palette{brushes: append(brushes, eraser), chosen: wall, dab: dab}
+	p.wallSize = p.brush().size
+	eraser := brush{name: "eraser", description: "clears what it covers", size: p.wallSize, symbol: levels.Blank}
+	p.brushes = append(p.brushes, eraser)
+	return p
 }
 
-func gravityBrushes() (brushes []brush) {
+func gravityBrushes() []brush {
+	var brushes []brush
 	for kind := range gravity.KindCount {
 		spec := kind.Spec()
 		b := brush{
-			name: spec.Name, about: spec.Description, size: cellsOf(fixed.Box{Max: spec.Size}).Size(),
-			single: spec.Effect == gravity.Starts, object: gravity.Object{Kind: kind},
+			name:        spec.Name,
+			description: spec.Description,
+			size:        boxToCells(fixed.Box{Max: spec.Size}).Size(),
+			unique:      spec.Effect == gravity.Starts,
+			object:      gravity.Object{Kind: kind},
 		}
 		if spec.HasMotion {
-			b.object.Motion = firstMotion
+			b.object.Motion = defaultMotion
 		}
 		brushes = append(brushes, b)
 	}
 	return brushes
 }
 
-// arenaBrushes starts with the spawn points, so that each is on the key of its number.
-func arenaBrushes() (brushes []brush) {
+// arenaBrushes puts the spawn points before the wall, so that each is on the key of its number.
+func arenaBrushes() []brush {
+	var brushes []brush
 	for seat := range rune(bikes.MaxSeats) {
 		brushes = append(brushes, brush{
-			name: fmt.Sprint("spawn ", seat+1), about: "where a bike starts", size: oneCell, single: true,
-			symbol: levels.FirstSpawn + seat,
+			name:        fmt.Sprint("spawn ", seat+1),
+			description: "where a bike starts",
+			size:        oneCell,
+			unique:      true,
+			symbol:      levels.FirstSpawn + seat,
 		})
 	}
-	return append(brushes, brush{name: "wall", about: "stops bikes and shots", size: oneCell, symbol: levels.ArenaWall})
+	wall := brush{name: "wall", description: "stops bikes and shots", size: oneCell, symbol: levels.ArenaWall}
+	return append(brushes, wall)
 }
 
-func (p *palette) brush() *brush { return &p.brushes[p.chosen] }
+// brush returns the selected brush.
+func (p *palette) brush() *brush { return &p.brushes[p.selected] }
 
-// objectOf returns what a brush draws for the chosen part.
+// objectOf returns the object that a brush draws for the selected part.
 func (p *palette) objectOf(b *brush) gravity.Object {
 	o := b.object
 	o.Part = p.part
 	return o
 }
 
-// load chooses the brush that draws objects like o.
-func (p *palette) load(o gravity.Object) {
-	p.chosen, p.part = int(o.Kind), o.Part
-	p.brush().object, p.brush().aimed = o, true
+// selectLike selects the brush and the part of o, and gives the brush o's settings.
+func (p *palette) selectLike(o gravity.Object) {
+	p.selected = int(o.Kind)
+	p.part = o.Part
+	b := p.brush()
+	b.object = o
+	b.fixedFacing = true
 }
 
-// choose picks a brush, counting round. A wired one gets the circuit that most needs it.
-func (e *editor) choose(index int) {
-	count := len(e.palette.brushes)
-	e.palette.chosen = (index + count) % count
-	b := e.palette.brush()
-	if b.aimed = false; b.object.Kind.Spec().HasCircuit {
-		b.object.Circuit = freeCircuit(e.objects, isSwitch(b.object.Kind))
+func (p *palette) describeBrush() string {
+	b := p.brush()
+	if b.drawsObject() {
+		return describeObject(p.objectOf(b))
 	}
-	e.say("%s", e.describeBrush())
+	return b.name + ": " + b.description
 }
 
-func (e *editor) describeBrush() string {
-	b := e.palette.brush()
-	if b.symbol != 0 {
-		return b.name + ": " + b.about
-	}
-	return describe(e.palette.objectOf(b))
-}
-
-func describe(o gravity.Object) string {
+func describeObject(o gravity.Object) string {
 	return levels.FormatObjectSpec(o) + ": " + o.Kind.Spec().Description
 }
 
-// isSwitch tells levers and plates from the doors and bridges that they work.
-func isSwitch(kind gravity.Kind) bool {
-	effect := kind.Spec().Effect
-	return effect == gravity.Latches || effect == gravity.Presses
+// selectBrush selects the brush at an index, which wraps around, and resets its facing and circuit.
+func (e *editor) selectBrush(index int) {
+	count := len(e.palette.brushes)
+	e.palette.selected = (index + count) % count
+	b := e.palette.brush()
+	b.fixedFacing = false
+	if b.object.Kind.Spec().HasCircuit {
+		b.object.Circuit = suggestCircuit(e.objects, b.object.Kind)
+	}
+	e.inform("%s", e.palette.describeBrush())
 }
 
-// freeCircuit returns a circuit that lacks only the given end, or else one that is not in use.
-// So a lever and the door drawn next belong together.
-func freeCircuit(objects []gravity.Object, forSwitch bool) gravity.Circuit {
-	var same, other [gravity.MaxCircuits]bool
-	for _, o := range objects {
-		if o.Kind.Spec().HasCircuit {
-			alike := isSwitch(o.Kind) == forSwitch
-			same[o.Circuit], other[o.Circuit] = same[o.Circuit] || alike, other[o.Circuit] || !alike
+func (e *editor) selectPart(part gravity.Launcher) {
+	e.palette.part = part
+	e.inform("Drawing for the %s part. To hand over what is drawn, select it and press o.", part.Title())
+}
+
+// eyedropper selects the brush that draws what is under the cursor.
+func (e *editor) eyedropper() {
+	if o, _, found := e.objectAt(e.cursor); found {
+		e.palette.selectLike(o)
+		e.inform("Now drawing %s", e.palette.describeBrush())
+		return
+	}
+	for i, b := range e.palette.brushes {
+		if b.symbol == e.symbolAt(e.cursor) {
+			e.selectBrush(i)
 		}
 	}
-	for _, waiting := range []bool{true, false} {
-		for circuit := range gravity.Circuit(gravity.MaxCircuits) {
-			if !same[circuit] && other[circuit] == waiting {
-				return circuit
-			}
-		}
-	}
-	return 0
 }

@@ -10,9 +10,13 @@ import (
 	"flipfire/ui/scene"
 )
 
-// A narrow sidebar holds the palette. A wide one, in a large window, also lists the keys.
-const narrowSidebar, wideSidebar = 17, 28
+// The widths of the sidebar. The narrow one holds the palette, and the wide one also lists the keys.
+const (
+	narrowSidebar = 17
+	wideSidebar   = 28
+)
 
+// sidebarWidth chooses the wide sidebar in a window that is large enough for it.
 func sidebarWidth(c canvas.Canvas) int {
 	if c.Width >= 150 && c.Height >= 47 {
 		return wideSidebar
@@ -21,75 +25,83 @@ func sidebarWidth(c canvas.Canvas) int {
 }
 
 func (e *editor) drawSidebar(c canvas.Canvas, area image.Rectangle) {
-	row := image.Rect(area.Min.X, area.Min.Y, area.Max.X, area.Min.Y+1)
-	next := func() image.Rectangle {
-		this := row.Intersect(area)
-		row = row.Add(image.Pt(0, 1))
-		return this
+	y := area.Min.Y
+	rowsLeft := func() int { return area.Max.Y - y }
+	nextRow := func() image.Rectangle { // empty once the area is full
+		row := image.Rect(area.Min.X, y, area.Max.X, y+1)
+		y++
+		return row.Intersect(area)
 	}
 	if e.arena == nil {
-		e.drawParts(c, next())
+		e.drawPartSelector(c, nextRow())
 	}
-	if area.Dy() > len(e.palette.brushes)+2 {
-		next()
+	if area.Dy() > len(e.palette.brushes)+2 { // there is room for a blank row
+		y++
 	}
-	first := max(0, e.palette.chosen+1-(area.Max.Y-row.Min.Y))
+	first := max(0, e.palette.selected+1-rowsLeft()) // scroll so that the selected brush is visible
 	for i := first; i < len(e.palette.brushes); i++ {
-		e.drawBrush(c, next(), i)
+		e.drawPaletteItem(c, nextRow(), i)
 	}
-	next()
+	y++
 	if area.Dx() == wideSidebar {
 		for _, command := range e.commands() {
-			e.drawEntry(c, next(), command, false)
+			e.drawMenuItem(c, nextRow(), command, false)
 		}
 		return
 	}
-	about := canvas.Wrap(e.palette.brush().about, area.Dx()-2)
-	if row.Min.Y+len(about) <= area.Max.Y {
-		for _, line := range about {
-			c.Sub(next()).Text(1, 0, line, canvas.Dim.Style())
+	description := canvas.Wrap(e.palette.brush().description, area.Dx()-2)
+	if len(description) <= rowsLeft() {
+		for _, line := range description {
+			c.Sub(nextRow()).Text(1, 0, line, canvas.Dim.Style())
 		}
 	}
 }
 
-// drawParts draws the switch between the two parts.
-func (e *editor) drawParts(c canvas.Canvas, row image.Rectangle) {
+// drawPartSelector draws the buttons that choose between the Unity and Unreal parts.
+func (e *editor) drawPartSelector(c canvas.Canvas, row image.Rectangle) {
 	x := c.Text(row.Min.X, row.Min.Y, "o ", canvas.Dim.Style())
 	for _, part := range gravity.Launchers {
-		label, style := " "+part.Title()+" ", scene.LauncherColour(part).Style()
+		style := scene.LauncherColour(part).Style()
 		if part == e.palette.part {
 			style = canvas.Contrast.On(scene.LauncherColour(part)).Bold()
 		}
-		end := c.Text(x, row.Min.Y, label, style)
-		e.buttons = append(e.buttons, button{image.Rect(x, row.Min.Y, end, row.Max.Y), func() { e.choosePart(part) }})
+		end := c.Text(x, row.Min.Y, " "+part.Title()+" ", style)
+		e.addButton(image.Rect(x, row.Min.Y, end, row.Max.Y), func() { e.selectPart(part) })
 		x = end
 	}
 }
 
-func (e *editor) drawBrush(c canvas.Canvas, row image.Rectangle, index int) {
-	const swatchAt, nameAt = 2, 5
-	e.buttons = append(e.buttons, button{row, func() {
-		e.errand = nil
-		e.choose(index)
-	}})
-	b, style := &e.palette.brushes[index], canvas.Plain.Style()
-	if c = c.Sub(row); index == e.palette.chosen {
+// drawPaletteItem draws the key, a sample and the name of the brush at an index.
+func (e *editor) drawPaletteItem(screen canvas.Canvas, row image.Rectangle, index int) {
+	const (
+		swatchColumn = 2
+		swatchWidth  = 2
+		nameColumn   = 6
+	)
+	e.addButton(row, func() {
+		e.placement = nil
+		e.selectBrush(index)
+	})
+	c := screen.Sub(row)
+	b := &e.palette.brushes[index]
+	style := canvas.Plain.Style()
+	if index == e.palette.selected {
 		style = canvas.Selected.Bold()
-		c.Fill(image.Rect(nameAt, 0, c.Width, 1), ' ', style)
+		c.Fill(image.Rect(nameColumn-1, 0, c.Width, 1), ' ', style)
 	}
 	if index < len(paletteKeys) {
 		c.Set(0, 0, rune(paletteKeys[index]), canvas.Dim.Style())
 	}
-	c.Text(nameAt+1, 0, b.name, style)
-	swatch := scene.Camera{Canvas: c.Sub(image.Rect(swatchAt, 0, swatchAt+2, 1)), Zoom: 1}
+	c.Text(nameColumn, 0, b.name, style)
+	swatch := scene.Camera{Canvas: c.Sub(image.Rect(swatchColumn, 0, swatchColumn+swatchWidth, 1)), Zoom: 1}
 	switch {
-	case b.symbol == 0:
+	case b.drawsObject():
 		o := e.palette.objectOf(b)
-		o.Box = boxOf(swatch.Bounds())
+		o.Box = cellsToBox(swatch.Bounds())
 		scene.Object(swatch, gravity.ObjectView{Object: o})
-	case b.single:
+	case levels.IsSpawn(b.symbol):
 		scene.SeatBadge(swatch.Canvas, 0, 0, bikes.Seat(b.symbol-levels.FirstSpawn))
-	case !b.erases():
+	case b.symbol == levels.ArenaWall:
 		swatch.Fill(swatch.Bounds(), c.Glyph('#', '░'), canvas.Dim.On(canvas.GreyShade))
 	}
 }

@@ -3,124 +3,135 @@ package editor
 import (
 	"image"
 
-	"flipfire/levels"
 	"flipfire/ui/canvas"
 	"flipfire/ui/scene"
 )
 
-// view is the window on the map.
+// view is the viewport onto the map. The zero value is laid out when it is first drawn.
 type view struct {
-	frame  image.Rectangle // on screen; empty until the first drawing
-	corner image.Point     // the cell at its top left
-	zoom   int
+	frame  image.Rectangle // on screen
+	origin image.Point     // the cell at its top left
+	zoom   int             // 1 or zoomedIn, or 0 before the first frame
 }
 
-const closeZoom = 2
+const zoomedIn = 2
 
-// headroom is how far the cursor goes beyond the left and the top of a level, which grows to meet it.
-var headroom = image.Pt(80, 22)
+var (
+	// growthMargin is how far the cursor may go left of and above a level. Drawing there grows the map.
+	growthMargin = image.Pt(80, 22)
+	// scrollMargin is the distance on screen that moveTo keeps between the cursor and the view's edge.
+	scrollMargin = image.Pt(6, 2)
+)
 
-// cells returns the part of the map that is in view.
-func (v view) cells() image.Rectangle { return areaAt(v.corner, v.frame.Size().Div(max(1, v.zoom))) }
+// scale returns the zoom, or 1 before the first frame.
+func (v view) scale() int { return max(1, v.zoom) }
+
+func (v view) visibleCells() image.Rectangle { return rectAt(v.origin, v.frame.Size().Div(v.scale())) }
 
 func (v view) camera(screen canvas.Canvas) scene.Camera {
-	return scene.Camera{Canvas: screen.Sub(v.frame), Origin: v.corner.Mul(v.zoom), Zoom: v.zoom}
+	return scene.Camera{Canvas: screen.Sub(v.frame), Origin: v.origin.Mul(v.zoom), Zoom: v.zoom}
 }
 
-// cellAt returns the cell under a place on screen, or one step outside the view.
-func (v view) cellAt(at image.Point) image.Point {
-	cell := at.Sub(v.frame.Min).Add(image.Pt(v.zoom, v.zoom)).Div(v.zoom).Sub(oneCell).Add(v.corner)
-	return nearest(cell, v.cells().Inset(-1))
+// cellAt returns the cell under a position on screen. The result is at most one cell outside the
+// view, which limits how fast a drag scrolls.
+func (v view) cellAt(pointer image.Point) image.Point {
+	offset := pointer.Sub(v.frame.Min)
+	// Div rounds towards zero. Adding a cell first makes it round down just outside the frame too.
+	cells := offset.Add(oneCell.Mul(v.zoom)).Div(v.zoom).Sub(oneCell)
+	return clampTo(v.origin.Add(cells), v.visibleCells().Inset(-1))
 }
 
-// onScreen returns the part of a camera's canvas that shows an area of the map.
-func onScreen(c scene.Camera, area image.Rectangle) image.Rectangle {
-	return image.Rectangle{Min: area.Min.Mul(c.Zoom), Max: area.Max.Mul(c.Zoom)}.Sub(c.Origin)
+// scrollIntoView scrolls just enough to show a cell with a margin around it.
+func (v *view) scrollIntoView(cell, margin image.Point) {
+	visible := v.visibleCells()
+	inner := image.Rectangle{Min: visible.Min.Add(margin), Max: visible.Max.Sub(margin)}
+	v.origin = v.origin.Add(cell.Sub(clampTo(cell, inner)))
 }
 
-// nearest returns the cell of area that is closest to p.
-func nearest(p image.Point, area image.Rectangle) image.Point {
-	return image.Pt(max(area.Min.X, min(p.X, area.Max.X-1)), max(area.Min.Y, min(p.Y, area.Max.Y-1)))
+// centreOn puts a cell as near to the middle as it can while showing little space outside extent.
+func (v *view) centreOn(cell image.Point, extent image.Rectangle) {
+	size := v.visibleCells().Size()
+	v.origin.X = centredOrigin(cell.X, size.X, extent.Min.X, extent.Max.X)
+	v.origin.Y = centredOrigin(cell.Y, size.Y, extent.Min.Y, extent.Max.Y)
+	v.scrollIntoView(cell, image.Point{})
 }
 
-// reveal scrolls just enough to show a cell with a margin around it.
-func (v *view) reveal(cell, margin image.Point) {
-	inner := v.cells()
-	inner.Min, inner.Max = inner.Min.Add(margin), inner.Max.Sub(margin)
-	v.corner = v.corner.Add(cell.Sub(nearest(cell, inner)))
-}
-
-// centre puts a cell in the middle, but shows no more of the void around extent than it must.
-func (v *view) centre(cell image.Point, extent image.Rectangle) {
-	axis := func(at, length, low, high int) int {
-		if high-low <= length {
-			return low - (length-(high-low))/2
-		}
-		return max(low-1, min(at-length/2, high+1-length))
+// centredOrigin is centreOn for one axis, on which the map runs from low to high. A map that fits is
+// centred as a whole. Otherwise at most one cell beyond it is shown.
+func centredOrigin(cell, viewLength, low, high int) int {
+	if mapLength := high - low; mapLength <= viewLength {
+		return low - (viewLength-mapLength)/2
 	}
-	size := v.cells().Size()
-	v.corner = image.Pt(axis(cell.X, size.X, extent.Min.X, extent.Max.X), axis(cell.Y, size.Y, extent.Min.Y, extent.Max.Y))
-	v.reveal(cell, image.Point{})
+	return max(low-1, min(cell-viewLength/2, high+1-viewLength))
 }
 
-// fit gives the view its place on screen. At first it zooms in if all the map still shows.
-func (e *editor) fit(frame image.Rectangle) {
+// layOutView sets the view's frame, and recentres it if that has changed. On the first frame it
+// zooms in if the whole map still fits.
+func (e *editor) layOutView(frame image.Rectangle) {
 	if e.view.zoom == 0 {
 		e.view.zoom = 1
-		if areaAt(frame.Min, e.extent.Size().Mul(closeZoom)).In(frame) {
-			e.view.zoom = closeZoom
+		if rectAt(frame.Min, e.extent.Size().Mul(zoomedIn)).In(frame) {
+			e.view.zoom = zoomedIn
 		}
 	}
 	if frame != e.view.frame {
 		e.view.frame = frame
-		e.view.centre(e.cursor, e.extent)
+		e.view.centreOn(e.cursor, e.extent)
 	}
 }
 
 func (e *editor) toggleZoom() {
-	e.view.zoom = closeZoom + 1 - max(1, e.view.zoom)
-	e.view.centre(e.cursor, e.extent)
+	if e.view.zoom == zoomedIn {
+		e.view.zoom = 1
+	} else {
+		e.view.zoom = zoomedIn
+	}
+	e.view.centreOn(e.cursor, e.extent)
 }
 
-// reach returns where the cursor may go.
-func (e *editor) reach() image.Rectangle {
+// cursorBounds returns the cells that the cursor may be on.
+func (e *editor) cursorBounds() image.Rectangle {
 	if e.arena != nil {
 		return largestArena.Union(e.extent)
 	}
-	return image.Rectangle{Min: e.extent.Min.Sub(headroom), Max: image.Pt(levels.MaxColumns, levels.MaxRows)}.Union(e.extent)
+	return image.Rectangle{Min: e.extent.Min.Sub(growthMargin), Max: largestMap.Max}.Union(e.extent)
 }
 
-// moveTo puts the cursor on a cell, and keeps it in view.
+// moveTo puts the cursor on a cell, and scrolls to keep it in view.
 func (e *editor) moveTo(cell image.Point) {
-	e.cursor = nearest(cell, e.reach())
-	e.view.reveal(e.cursor, image.Pt(6, 2).Div(max(1, e.view.zoom)))
+	e.cursor = clampTo(cell, e.cursorBounds())
+	e.view.scrollIntoView(e.cursor, scrollMargin.Div(e.view.scale()))
 }
 
-// jumpTo is moveTo for a cell that may be far away.
+// jumpTo puts the cursor on a cell, and centres the view on it if it is out of view.
 func (e *editor) jumpTo(cell image.Point) {
-	if e.cursor = nearest(cell, e.reach()); !e.cursor.In(e.view.cells()) {
-		e.view.centre(e.cursor, e.extent)
+	e.cursor = clampTo(cell, e.cursorBounds())
+	if !e.cursor.In(e.view.visibleCells()) {
+		e.view.centreOn(e.cursor, e.extent)
 	}
 }
 
-// scroll moves the view, but not clean off the map, and takes the cursor along if it must.
+// scroll moves the view, but never takes its centre further outside the map. The cursor is kept in
+// view unless that would change a selection.
 func (e *editor) scroll(step image.Point) {
-	half := e.view.cells().Size().Div(2)
-	middle := e.view.corner.Add(half)
-	e.view.corner = nearest(middle.Add(step), e.extent.Union(areaAt(middle, oneCell))).Sub(half)
+	centre := centreOf(e.view.visibleCells())
+	newCentre := clampTo(centre.Add(step), e.extent.Union(cellRect(centre)))
+	e.view.origin = e.view.origin.Add(newCentre.Sub(centre))
 	if e.anchor == nil {
-		e.cursor = nearest(nearest(e.cursor, e.view.cells()), e.reach())
+		e.cursor = clampTo(clampTo(e.cursor, e.view.visibleCells()), e.cursorBounds())
 	}
 }
 
-// page moves the cursor by most of a screen. It stops once at the edge of the map.
-func (e *editor) page(way image.Point) {
-	size := e.view.cells().Size().Mul(3).Div(4)
-	to := e.cursor.Add(image.Pt(way.X*size.X, way.Y*size.Y))
-	if edge := nearest(to, e.extent); e.cursor.In(e.extent) && edge != e.cursor {
+// moveByPage moves the cursor by three quarters of the view. It stops at the edge of the map, and a
+// further call goes past it.
+func (e *editor) moveByPage(direction image.Point) {
+	pageSize := e.view.visibleCells().Size().Mul(3).Div(4)
+	to := e.cursor.Add(mulPoints(direction, pageSize))
+	if edge := clampTo(to, e.extent); e.cursor.In(e.extent) && edge != e.cursor {
 		to = edge
 	}
-	if e.moveTo(to); e.cursor.In(e.extent) {
-		e.view.centre(e.cursor, e.extent)
+	e.moveTo(to)
+	if e.cursor.In(e.extent) {
+		e.view.centreOn(e.cursor, e.extent)
 	}
 }
