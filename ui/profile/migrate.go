@@ -8,7 +8,7 @@ import (
 )
 
 // format1Campaign is the digest of each level that was shipped while format 1 kept records by name.
-// It never changes: if a level does, its old records stay with the content that they were set on.
+// Never update it: if a level changes, its old records must stay with the content that they were set on.
 var format1Campaign = map[string]gravity.Digest{
 	"opposites":           "59760470fd1e67df32d98d7c1f216407",
 	"look-up":             "2f994fe58b21ac5035748265e4811bd5",
@@ -28,14 +28,14 @@ var format1Campaign = map[string]gravity.Digest{
 	"two-engines":         "a210bc4d98d00d271ab73fe9e2d4d4a2",
 }
 
-// migrateCampaign files the records of shipped levels by content.
+// migrateCampaign moves the format 1 records of shipped levels to Records.
 func (p *Profile) migrateCampaign() {
 	for name, digest := range format1Campaign {
 		p.moveRecord(name, digest)
 	}
 }
 
-// moveRecord gives the record in ByName for name, if there is one, to the level with that digest.
+// moveRecord merges ByName[name], if it exists, into Records[digest].
 func (p *Profile) moveRecord(name string, digest gravity.Digest) {
 	if record, found := p.ByName[name]; found {
 		record.Level = name
@@ -44,9 +44,9 @@ func (p *Profile) moveRecord(name string, digest gravity.Digest) {
 	}
 }
 
-// Adopt ties the record that format 1 kept under the names of these levels to their present content,
-// so that a later edit starts afresh. Pass only levels that were read whole from the user's own files.
-// If the move cannot be saved, the file keeps the records by name.
+// Adopt migrates the format 1 records that have the names of these levels to the digests of their
+// current content, so that a level that is edited later has no record. Pass only levels that were
+// loaded completely from the user's own files. If saving fails, the file keeps the records by name.
 func (s *Store) Adopt(own ...gravity.Level) {
 	digests := map[string]gravity.Digest{}
 	for _, level := range own {
@@ -68,7 +68,7 @@ func (s *Store) Adopt(own ...gravity.Level) {
 func (s *Store) adoptFolder(dir string) {
 	var own []gravity.Level
 	for name := range s.ByName {
-		// A name may have come from another player's host, so it must not lead out of dir.
+		// A name may have come from another player's host, so it must not be allowed to escape dir.
 		if !filepath.IsLocal(name) || filepath.Base(name) != name {
 			continue
 		}

@@ -39,7 +39,7 @@ func installFormat1(t *testing.T) (dir string) {
 	return dir
 }
 
-func TestSettingsOfFormat1MigrateWhole(t *testing.T) {
+func TestSettingsOfFormat1MigrateCompletely(t *testing.T) {
 	dir := installFormat1(t)
 	mine := filepath.Join(dir, "levels", "mine.txt")
 	want := Profile{
@@ -64,8 +64,10 @@ func TestSettingsOfFormat1MigrateWhole(t *testing.T) {
 
 func TestARecordByNameIsShownUntilALevelAdoptsIt(t *testing.T) {
 	installFormat1(t)
-	first, second := levels.Campaign()[3], levels.Campaign()[4]
-	first.Name, second.Name = "level.txt", "level.txt"
+	first := levels.Campaign()[3]
+	first.Name = "level.txt"
+	second := levels.Campaign()[4]
+	second.Name = "level.txt"
 	finished := func(level gravity.Level) bool {
 		best, finished := must(OpenOwn()).Best(gravity.DigestOf(level.Objects), level.Name)
 		return finished && best.Milliseconds == 1333
@@ -79,7 +81,7 @@ func TestARecordByNameIsShownUntilALevelAdoptsIt(t *testing.T) {
 	}
 }
 
-func TestAServersPlayersOfFormat1MigrateWhole(t *testing.T) {
+func TestAServersPlayersOfFormat1MigrateCompletely(t *testing.T) {
 	path := must(filepath.Glob(filepath.Join(installFormat1(t), "players", "*.json")))[0]
 	want := map[gravity.Digest]Record{format1Campaign["opposites"]: NewRecord("opposites", 2716*time.Millisecond, 0, 0)}
 	for range 2 {
@@ -100,7 +102,7 @@ func TestAServersPlayersOfFormat1MigrateWhole(t *testing.T) {
 func TestTheExampleInTheManualOpens(t *testing.T) {
 	_, example, _ := strings.Cut(string(must(os.ReadFile("../../docs/settings.md"))), "```json")
 	example, _, _ = strings.Cut(example, "```")
-	store := must(Open(fileWith(t, example), 0))
+	store := must(Open(tempFileWith(t, example), 0))
 	if _, finished := store.Best(format1Campaign["opposites"], ""); !finished || store.Warning != nil {
 		t.Errorf("opened as %+v", store)
 	}

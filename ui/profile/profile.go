@@ -12,8 +12,8 @@ import (
 	"flipfire/game/gravity"
 )
 
-// version is the format that this program writes, and the newest that it reads.
-const version = 2
+// currentVersion is the format that this program writes, and the newest that it reads.
+const currentVersion = 2
 
 // Glyphs is a choice of characters to draw with. Empty means ASCII.
 type Glyphs string
@@ -24,7 +24,7 @@ const (
 	Unicode Glyphs = "unicode"
 )
 
-// UnmarshalText takes a choice in any letter case.
+// UnmarshalText accepts a choice in any letter case.
 func (g *Glyphs) UnmarshalText(text []byte) error {
 	*g = Glyphs(strings.ToLower(string(text)))
 	if *g != "" && *g != ASCII && *g != Unicode {
@@ -33,7 +33,7 @@ func (g *Glyphs) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Profile is all that is remembered about one player. The zero value is a new one.
+// Profile is the settings and records of one player. The zero value has the defaults.
 type Profile struct {
 	Version       int               `json:"version"`
 	Name          string            `json:"name,omitempty"`
@@ -42,19 +42,20 @@ type Profile struct {
 	Keys          map[string]string `json:"keys,omitempty"` // by action
 
 	Records map[gravity.Digest]Record `json:"records,omitempty"`
-	// ByName holds the records of format 1 whose level has not been seen since, by file name.
+	// ByName holds, by file name, the records of format 1 that have not been migrated to Records yet.
 	ByName map[string]Record `json:"progress,omitempty"`
 
-	Unknown        members `json:",embed"`
-	unknownActions members // under "keys"
+	Unknown        unknownMembers `json:",embed"`
+	unknownActions unknownMembers // under "keys"
 }
 
-// members are the parts of a JSON object that this program does not know. They are saved as they were read.
-type members = map[string]jsontext.Value
+// unknownMembers are the members of a JSON object that this program does not know. They are saved
+// exactly as they were read.
+type unknownMembers = map[string]jsontext.Value
 
 const levelsFolder = "levels"
 
-// Dir returns the user's own folder, which may not exist yet.
+// Dir returns the user's flipfire configuration folder, which may not exist yet.
 func Dir() (string, error) {
 	config, err := os.UserConfigDir()
 	if err != nil {

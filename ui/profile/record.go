@@ -9,16 +9,16 @@ import (
 	"flipfire/game/gravity"
 )
 
-// Record is the best of each figure over the times that a level was finished.
+// Record is the best time, deaths and gems over all finishes of a level. Each may be from a different one.
 type Record struct {
 	// Level is the name that the level last had. It is only for people who read the file.
 	Level string `json:"level,omitempty"`
-	// Milliseconds and Deaths may be missing from a file; Time and FewestDeaths tell.
+	// Milliseconds and Deaths may be missing or invalid in a file, so read them with Time and FewestDeaths.
 	Milliseconds int64 `json:"milliseconds,omitzero"`
 	Deaths       *int  `json:"deaths,omitzero"`
 	Gems         int   `json:"gems"`
 
-	Unknown members `json:",embed"`
+	Unknown unknownMembers `json:",embed"`
 }
 
 // NewRecord returns the record of one finish.
@@ -42,7 +42,7 @@ func (r Record) FewestDeaths() (deaths int, known bool) {
 	return *r.Deaths, true
 }
 
-// merge returns the best of both records, and changes neither.
+// merge returns the best values of both records, and modifies neither.
 func (r Record) merge(other Record) Record {
 	r.Level = cmp.Or(other.Level, r.Level)
 	r.Gems = max(r.Gems, other.Gems)
@@ -68,8 +68,8 @@ func (r Record) merge(other Record) Record {
 // It includes the record in ByName for the level's name.
 func (p *Profile) Best(digest gravity.Digest, name string) (best Record, finished bool) {
 	record, byContent := p.Records[digest]
-	old, byName := p.ByName[name]
-	return record.merge(old), byContent || byName
+	legacy, byName := p.ByName[name]
+	return record.merge(legacy), byContent || byName
 }
 
 // Finish adds a result to the record of the level with that digest.

@@ -16,24 +16,25 @@ import (
 	"flipfire/ui/safefile"
 )
 
-// Store is one player's profile and where it is saved. The zero value saves nowhere, as for a guest.
+// Store is one player's profile and the file that it is saved in. The zero value never saves,
+// which suits a guest.
 // It is not safe for concurrent use, but any number of Stores and processes may share a file.
 type Store struct {
 	Profile
-	// Explain, if set, turns a failure to save into what the player may be told.
+	// Explain, if set, converts an error from saving into one that is safe to show to the player.
 	// It is called on another goroutine.
 	Explain func(error) error
-	// Warning names the keys of the file that are unknown, if it has any. The file is in use all the same.
+	// Warning lists the unknown keys in the file, or is nil. They do not prevent its use.
 	Warning error
 
 	path string
 	// maxFiles is how many profiles may share the folder, or 0 for any number.
 	maxFiles int
-	latest   *Save
+	lastSave *Save
 }
 
-// OpenOwn returns the store of the user who runs the program, and what to tell them:
-// the error of Open, or else the store's Warning.
+// OpenOwn returns the store of the user who runs the program, and an error to show them: that
+// of Open, or else the store's Warning. The store is usable either way.
 func OpenOwn() (*Store, error) {
 	dir, err := Dir()
 	if err != nil {
@@ -47,26 +48,28 @@ func OpenOwn() (*Store, error) {
 	return s, s.Warning
 }
 
-// Open reads the profile at path, or starts one. A new one is saved only while its folder holds
-// fewer than maxFiles, unless that is 0. The store works even with an error: it has the defaults.
+// Open reads the profile at path, or starts a new one. A new one is saved only while its folder holds
+// fewer than maxFiles, unless that is 0. After an error the store is still usable, with the defaults.
 func Open(path string, maxFiles int) (*Store, error) {
 	p, err := read(path)
-	return &Store{Profile: p, Warning: warnOfUnknown(path, p.unknownKeys()), path: path, maxFiles: maxFiles}, err
+	warning := unknownKeysWarning(path, p.unknownKeyPaths())
+	return &Store{Profile: p, Warning: warning, path: path, maxFiles: maxFiles}, err
 }
 
-// Path returns where the profile is saved, or nothing for a guest's.
+// Path returns where the profile is saved, or "" if it is not.
 func (s *Store) Path() string { return s.path }
 
-func warnOfUnknown(path string, keys []string) error {
-	const mostNamed = 5
+func unknownKeysWarning(path string, keys []string) error {
+	const maxListed = 5
 	var names []string
-	for _, key := range keys[:min(len(keys), mostNamed)] {
+	for _, key := range keys[:min(len(keys), maxListed)] {
 		names = append(names, fmt.Sprintf("%.80q", key))
 	}
-	if len(keys) > mostNamed {
-		names = append(names, fmt.Sprintf("and %d more", len(keys)-mostNamed))
+	if len(keys) > maxListed {
+		names = append(names, fmt.Sprintf("and %d more", len(keys)-maxListed))
 	}
-	switch list := strings.Join(names, ", "); len(keys) {
+	list := strings.Join(names, ", ")
+	switch len(keys) {
 	case 0:
 		return nil
 	case 1:
@@ -76,15 +79,15 @@ func warnOfUnknown(path string, keys []string) error {
 	}
 }
 
-// Save is the writing of a change, which may still be under way. A nil Save has succeeded.
+// Save is a background write, which may still be in progress. A nil Save counts as a success.
 type Save struct {
 	done chan struct{}
-	// These are set when done is closed.
+	// These are set before done is closed.
 	err     error
-	unsaved []func(*Profile)
+	unsaved []func(*Profile) // after an error, the changes that the next save must retry
 }
 
-// Wait returns the outcome of this save, which follows all earlier ones of its Store.
+// Wait blocks until this save and all earlier ones of its Store have ended, and returns its error.
 func (s *Save) Wait() error {
 	if s == nil {
 		return nil
@@ -106,20 +109,20 @@ func (s *Save) Err() error {
 	}
 }
 
-// Update makes a change, which holds for this run even if it cannot be saved; the next save then
-// tries it again. It is applied to the file as that is now, so what another process saved is kept.
+// Update applies change to the profile and saves it. If saving fails, the change stays in memory and
+// the next save retries it. The file is read again first, so what another process saved is kept.
 func (s *Store) Update(change func(*Profile)) error { return s.UpdateInBackground(change).Wait() }
 
-// UpdateInBackground is Update that touches no file before it returns. Change is called at once,
-// and again on another goroutine. Wait for the result before the program ends.
+// UpdateInBackground is Update without waiting for any I/O. Change is called at once, and again on
+// another goroutine. The caller must Wait for the result before the program exits.
 func (s *Store) UpdateInBackground(change func(*Profile)) *Save {
 	change(&s.Profile)
 	if s.path == "" {
 		return nil
 	}
-	previous := s.latest
+	previous := s.lastSave
 	save := &Save{done: make(chan struct{})}
-	s.latest = save
+	s.lastSave = save
 	go func() {
 		defer close(save.done)
 		var changes []func(*Profile)
@@ -142,6 +145,7 @@ func (s *Store) explain(err error) error {
 	return fmt.Errorf("not saved: %w", err)
 }
 
+// write locks the file, reads it, applies changes and saves the result.
 func (s *Store) write(changes []func(*Profile)) error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
 		return err
@@ -155,7 +159,8 @@ func (s *Store) write(changes []func(*Profile)) error {
 	if err != nil {
 		return err
 	}
-	if isNew := saved.Version == 0; isNew && s.folderIsFull() {
+	isNew := saved.Version == 0
+	if isNew && s.folderIsFull() {
 		return errors.New("this server remembers no more players")
 	}
 	for _, change := range changes {
@@ -168,7 +173,7 @@ func (s *Store) write(changes []func(*Profile)) error {
 	return safefile.Write(s.path, data, 0o600)
 }
 
-// folderIsFull takes no lock, so players who are first saved at the same moment may all be let in.
+// folderIsFull takes no lock, so new profiles that are saved at the same moment may exceed maxFiles.
 func (s *Store) folderIsFull() bool {
 	if s.maxFiles == 0 {
 		return false
@@ -183,11 +188,13 @@ func read(path string) (Profile, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Profile{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return Profile{}, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxBytes+1), unicode.BOMOverride(transform.Nop)))
+	limited := io.LimitReader(file, maxBytes+1)
+	data, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
 	if err != nil {
 		return Profile{}, err
 	}

@@ -17,13 +17,13 @@ import (
 	"flipfire/ui/safefile"
 )
 
-const formatOne = `{
+const format1Sample = `{
   "version": 1, "name": "Zoë", "glyphs": "unicode", "reducedMotion": true, "keys": {"left": "h"},
   "progress": {"first": {"milliseconds": 1500, "deaths": 2, "gems": 3}}
 }
 `
 
-func fileWith(t *testing.T, content string) string {
+func tempFileWith(t *testing.T, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "settings.json")
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
@@ -32,27 +32,29 @@ func fileWith(t *testing.T, content string) string {
 	return path
 }
 
-func TestFormatOneOpensHoweverItWasSaved(t *testing.T) {
+func TestFormat1OpensHoweverItWasSaved(t *testing.T) {
 	want := Profile{
 		Version: 2, Name: "Zoë", Glyphs: Unicode, ReducedMotion: true, Keys: map[string]string{"left": "h"},
 		ByName: map[string]Record{"first": {Milliseconds: 1500, Deaths: new(2), Gems: 3}},
 	}
-	notepad, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(formatOne)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(format1Sample)
 	for _, content := range []string{
-		formatOne, "\uFEFF" + formatOne, strings.ReplaceAll(formatOne, "\n", "\r\n"), notepad,
-		strings.NewReplacer(" 1,", " 1.0,", "1500", "1.5e3", " 2,", " 2.0,").Replace(formatOne),
-		strings.NewReplacer("name", "Name", "unicode", "UNICODE", "left", "Left", "gems", "GEMS").Replace(formatOne),
-		strings.Replace(formatOne, "{", `{"name": "overridden", "records": null,`, 1),
+		format1Sample, "\uFEFF" + format1Sample, strings.ReplaceAll(format1Sample, "\n", "\r\n"), utf16,
+		strings.NewReplacer(" 1,", " 1.0,", "1500", "1.5e3", " 2,", " 2.0,").Replace(format1Sample),
+		strings.NewReplacer(
+			"name", "Name", "unicode", "UNICODE", "left", "Left", "gems", "GEMS",
+		).Replace(format1Sample),
+		strings.Replace(format1Sample, "{", `{"name": "overridden", "records": null,`, 1),
 	} {
-		if store, err := Open(fileWith(t, content), 0); err != nil || !reflect.DeepEqual(store.Profile, want) {
+		if store, err := Open(tempFileWith(t, content), 0); err != nil || !reflect.DeepEqual(store.Profile, want) {
 			t.Errorf("%q: %+v, %v", content, store.Profile, err)
 		}
 	}
 }
 
-func TestADamagedFileIsNamedAndKept(t *testing.T) {
+func TestADamagedFileIsReportedAndKept(t *testing.T) {
 	for content, cause := range map[string]string{
-		formatOne[:40]:                            "line 2 ends before",
+		format1Sample[:40]:                        "line 2 ends before",
 		"":                                        "line 1 ends before",
 		`{"name": [], "version": 3.0}`:            "newer",
 		"{\n\"name\": 1}":                         `on line 2, "name" must be text`,
@@ -69,7 +71,7 @@ func TestADamagedFileIsNamedAndKept(t *testing.T) {
 		"[]":                                      "line 1 must start with {",
 		strings.Repeat(" ", maxBytes+1):           "MiB",
 	} {
-		path := fileWith(t, content)
+		path := tempFileWith(t, content)
 		store, err := Open(path, 0)
 		if err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want the path and %q in: %v", cause, err)
@@ -81,7 +83,7 @@ func TestADamagedFileIsNamedAndKept(t *testing.T) {
 	}
 }
 
-func TestTwoProcessesKeepEachOthersBests(t *testing.T) {
+func TestTwoProcessesKeepEachOthersRecords(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "settings.json")
 	first, _ := Open(path, 0)
 	second, _ := Open(path, 0)
@@ -116,20 +118,21 @@ func must[T any](value T, err error) T {
 
 func rename(name string) func(*Profile) { return func(p *Profile) { p.Name = name } }
 
-func TestMissingFiguresAreNoBests(t *testing.T) {
+func TestMissingValuesAreNotRecords(t *testing.T) {
 	digest := format1Campaign["opposites"]
 	for _, figures := range []string{
 		`"gems": 0`, `"milliseconds": null, "deaths": null`, `"milliseconds": 0`,
 		`"milliseconds": -5, "deaths": -1`, `"milliseconds": 9223372036854775807`,
 	} {
-		path := fileWith(t, `{"progress": {"opposites": {`+figures+`}}}`)
+		path := tempFileWith(t, `{"progress": {"opposites": {`+figures+`}}}`)
 		if err := must(Open(path, 0)).Update(rename("Ada")); err != nil {
 			t.Fatal(err)
 		}
 		store := must(Open(path, 0))
 		best, finished := store.Best(digest, "opposites")
 		_, hasTime := best.Time()
-		if _, hasDeaths := best.FewestDeaths(); hasTime || hasDeaths || !finished {
+		_, hasDeaths := best.FewestDeaths()
+		if hasTime || hasDeaths || !finished {
 			t.Errorf("%s: %+v, finished is %v", figures, best, finished)
 		}
 		want := NewRecord("opposites", time.Minute, 7, 0)
@@ -140,8 +143,8 @@ func TestMissingFiguresAreNoBests(t *testing.T) {
 	}
 }
 
-func TestUnknownKeysAreNamedAndKept(t *testing.T) {
-	path := fileWith(t, `{"name": "Ada", "colour": "red", "keys": {"up": "i", "pad": {"a": 1.50}},
+func TestUnknownKeysAreReportedAndKept(t *testing.T) {
+	path := tempFileWith(t, `{"name": "Ada", "colour": "red", "keys": {"up": "i", "pad": {"a": 1.50}},
 		"progress": {"opposites": {"note": "easy"}, "mine.txt": {"stars": [3]}}}`)
 	for range 2 {
 		store, err := Open(path, 0)
@@ -149,10 +152,11 @@ func TestUnknownKeysAreNamedAndKept(t *testing.T) {
 		if err != nil || store.Name != "Ada" || !strings.HasSuffix(fmt.Sprint(store.Warning), want) {
 			t.Fatalf("%+v, %v", store, err)
 		}
-		if err := store.Update(func(p *Profile) {
+		err = store.Update(func(p *Profile) {
 			p.Keys = nil
 			p.Finish(format1Campaign["opposites"], NewRecord("opposites", time.Second, 0, 0))
-		}); err != nil {
+		})
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -165,7 +169,7 @@ func TestUnknownKeysAreNamedAndKept(t *testing.T) {
 }
 
 func TestALinkedFileIsSavedWithNothingBesideIt(t *testing.T) {
-	target := fileWith(t, formatOne)
+	target := tempFileWith(t, format1Sample)
 	link := filepath.Join(t.TempDir(), "settings.json")
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip(err)
@@ -180,7 +184,7 @@ func TestALinkedFileIsSavedWithNothingBesideIt(t *testing.T) {
 	}
 }
 
-func TestABlockedSaveHoldsUpNobody(t *testing.T) {
+func TestABlockedSaveBlocksNeitherItsCallerNorOtherStores(t *testing.T) {
 	dir := t.TempDir()
 	synctest.Test(t, func(t *testing.T) {
 		path := filepath.Join(dir, "a.json")
@@ -196,7 +200,7 @@ func TestABlockedSaveHoldsUpNobody(t *testing.T) {
 			t.Errorf("%v, and the name is %q", err, blocked.Name)
 		}
 		unlock()
-		err := errors.Join(last.Wait(), blocked.latest.Wait())
+		err := errors.Join(last.Wait(), blocked.lastSave.Wait())
 		if saved := must(Open(path, 10)); err != nil || saved.Name != "third" || len(saved.Records) != 3 {
 			t.Errorf("saved %+v, %v", saved.Profile, err)
 		}
@@ -204,7 +208,7 @@ func TestABlockedSaveHoldsUpNobody(t *testing.T) {
 }
 
 func TestAFailedChangeIsSavedWithTheNext(t *testing.T) {
-	path := fileWith(t, "{oops")
+	path := tempFileWith(t, "{oops")
 	store, _ := Open(path, 0)
 	if err := store.Update(rename("Ada")); err == nil {
 		t.Fatal("a damaged file was overwritten")

@@ -17,9 +17,9 @@ const (
 	lockRetryDelay = 5 * time.Millisecond
 )
 
-// Lock keeps out all other callers for the same file, in any process, until unlock is called.
-// The file need not exist. The lock is a hidden file beside it, which unlock removes; one that
-// a killed process left is taken over.
+// Lock takes an exclusive advisory lock for the file at path, across processes, until unlock is
+// called. It waits for up to lockTimeout. The file need not exist. The lock is a hidden file beside
+// it, which unlock removes; one that a killed process left behind is reused.
 func Lock(path string) (unlock func(), err error) {
 	path, err = Resolve(path)
 	if err != nil {
@@ -40,7 +40,7 @@ func Lock(path string) (unlock func(), err error) {
 		case stillExists(lock):
 			return func() { release(lock) }, nil
 		}
-		_ = lock.Close() // it guards nothing
+		_ = lock.Close() // a lock on a removed file excludes nobody, so try again
 	}
 }
 
@@ -54,7 +54,8 @@ func stillExists(lock *flock.Flock) bool {
 
 // release ignores errors, since a lock file that stays does no harm.
 func release(lock *flock.Flock) {
-	// On Unix the file must go while it is held. Windows removes it only when nobody has it open.
+	// On Unix the file must be removed while it is still locked. Windows allows removal only after
+	// it is closed.
 	err := os.Remove(lock.Path())
 	_ = lock.Close()
 	if err != nil {

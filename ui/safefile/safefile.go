@@ -13,11 +13,11 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// Write gives content to the file at path, or to the one that it links to. A new file gets perm,
-// less the umask; its folder must exist. A read-only file is refused.
+// Write writes content to the file at path, following symbolic links. A new file gets perm, less
+// the umask; its folder must exist. A read-only file is refused.
 //
-// The content is replaced all at once, except where a new file could not take the old one's place
-// unnoticed: a file with other hard links, or whose owner we cannot set, is overwritten in place.
+// The write is atomic, by renaming a temporary file, unless that would change more than the content:
+// a file with other hard links, or whose owner this process cannot set, is overwritten in place.
 func Write(path string, content []byte, perm fs.FileMode) error {
 	path, err := Resolve(path)
 	if err != nil {
@@ -37,7 +37,7 @@ func Write(path string, content []byte, perm fs.FileMode) error {
 		return err
 	}
 	if !linked {
-		if err := replace(path, content, 0o600, old); !errors.Is(err, errOwner) {
+		if err := replace(path, content, 0o600, old); !errors.Is(err, errCannotKeepOwner) {
 			return err
 		}
 	}
@@ -57,15 +57,15 @@ func Resolve(path string) (string, error) {
 		path = filepath.Join(dir, name)
 		target, err := os.Readlink(path)
 		switch {
-		case err != nil && filepath.IsAbs(path): // not a link, or not there yet
+		case err != nil && filepath.IsAbs(path): // it is not a link, or does not exist yet
 			return path, nil
 		case err != nil:
-			// The working directory may itself be known by a link.
-			target, err = os.Getwd()
+			// Make it absolute and go round again, since the working directory's path may contain links.
+			workDir, err := os.Getwd()
 			if err != nil {
 				return "", err
 			}
-			path = target + string(filepath.Separator) + path
+			path = workDir + string(filepath.Separator) + path
 		case filepath.IsAbs(target):
 			path = target
 		default:
@@ -87,29 +87,31 @@ func hasHardLinks(path string) (bool, error) {
 	return links > 1, err
 }
 
-var errOwner = errors.New("the file's owner cannot be kept")
+var errCannotKeepOwner = errors.New("the file's owner cannot be kept")
 
-// replace renames a temporary file to path. It gets the owner and mode of old, unless that is nil.
+// replace writes a temporary file and renames it to path. The file gets the owner and mode of old,
+// unless that is nil.
 func replace(path string, content []byte, perm fs.FileMode, old fs.FileInfo) error {
 	tempPath := filepath.Join(filepath.Dir(path), ".flipfire-"+rand.Text()+".tmp")
 	temp, err := os.OpenFile(tempPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return &fs.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)}
 	}
-	err = errors.Join(fill(temp, content, old), temp.Close())
+	err = errors.Join(writeTemp(temp, content, old), temp.Close())
 	if err == nil {
 		err = atomic.ReplaceFile(tempPath, path)
 	}
 	if err != nil {
-		_ = os.Remove(tempPath) // err says what matters
+		_ = os.Remove(tempPath) // err is the more useful error
 	}
 	return err
 }
 
-func fill(temp *os.File, content []byte, old fs.FileInfo) error {
+// writeTemp gives temp the owner and mode of old, if that is not nil, and then writes and syncs it.
+func writeTemp(temp *os.File, content []byte, old fs.FileInfo) error {
 	if old != nil {
 		if copyOwner(temp, old) != nil {
-			return errOwner
+			return errCannotKeepOwner
 		}
 		if err := copyMode(temp, old); err != nil {
 			return err
@@ -131,7 +133,7 @@ func copyMode(file *os.File, old fs.FileInfo) error {
 }
 
 // overwrite writes content into the existing file. It extends the file first, so that a full disk
-// leaves the old content whole.
+// leaves the old content intact.
 func overwrite(path string, content []byte, oldSize int64) error {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {

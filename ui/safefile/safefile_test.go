@@ -31,8 +31,8 @@ func wantContent(t *testing.T, path, want string) {
 	}
 }
 
-// tree lists the name and mode of everything in the working directory.
-func tree(t *testing.T) (entries []string) {
+// listTree lists the name and mode of everything in the working directory.
+func listTree(t *testing.T) (entries []string) {
 	check(t, filepath.Walk(".", func(path string, info fs.FileInfo, err error) error {
 		if err == nil {
 			entries = append(entries, path+" "+info.Mode().String())
@@ -54,25 +54,25 @@ func TestOnlyTheContentChanges(t *testing.T) {
 			t.Chdir(t.TempDir())
 			check(t, os.MkdirAll("dotfiles/deep", 0o700), os.WriteFile("dotfiles/real", []byte("old"), 0o600))
 			check(t, os.Chmod("dotfiles/real", 0o664), link())
-			before := tree(t)
+			before := listTree(t)
 			for _, content := range []string{"a longer text", "short"} {
 				unlock, err := Lock("link")
 				check(t, err, Write("link", []byte(content), 0o600))
 				unlock()
 				wantContent(t, "dotfiles/real", content)
 			}
-			if after := tree(t); !slices.Equal(before, after) {
+			if after := listTree(t); !slices.Equal(before, after) {
 				t.Errorf("%q became %q", before, after)
 			}
 		})
 	}
 }
 
-func TestADanglingLinkGetsItsFile(t *testing.T) {
+func TestWritingToADanglingLinkCreatesItsTarget(t *testing.T) {
 	t.Chdir(t.TempDir())
 	check(t, os.Symlink("real", "link"), Write("link", []byte("new"), 0o600))
 	wantContent(t, "real", "new")
-	entries := tree(t)
+	entries := listTree(t)
 	if len(entries) != 3 || !strings.HasPrefix(entries[1], "link L") || entries[2] != "real -rw-------" {
 		t.Errorf("the folder holds %q", entries)
 	}
@@ -90,7 +90,7 @@ func TestAReaderKeepsTheOldContent(t *testing.T) {
 	}
 }
 
-func TestTheOwnerStays(t *testing.T) {
+func TestTheOwnerIsKept(t *testing.T) {
 	t.Chdir(t.TempDir())
 	check(t, Write("file", []byte("old"), 0o600))
 	if err := os.Chown("file", 1234, 5678); err != nil {
@@ -104,13 +104,13 @@ func TestTheOwnerStays(t *testing.T) {
 	}
 }
 
-func TestWhatIsNoFileIsRefused(t *testing.T) {
+func TestOnlyRegularFilesAreWritten(t *testing.T) {
 	t.Chdir(t.TempDir())
 	check(t, os.Symlink("loop", "loop"), os.Mkdir("folder", 0o700), syscall.Mkfifo("pipe", 0o600))
-	before := tree(t)
+	before := listTree(t)
 	for _, path := range []string{"loop", "folder", "pipe", "missing/file"} {
-		if err := Write(path, []byte("new"), 0o600); err == nil || !slices.Equal(before, tree(t)) {
-			t.Errorf("%s: %v, and the folder holds %q", path, err, tree(t))
+		if err := Write(path, []byte("new"), 0o600); err == nil || !slices.Equal(before, listTree(t)) {
+			t.Errorf("%s: %v, and the folder holds %q", path, err, listTree(t))
 		}
 	}
 }
