@@ -19,30 +19,56 @@ import (
 )
 
 func levelCommand() *cli.Command {
-	asJSON := &cli.BoolFlag{Name: "json", Usage: "print the result as JSON"}
-	game := &cli.StringFlag{Name: "game", Value: string(levels.Gravity), Usage: "the `GAME` of a new file: gravity or bikes"}
+	jsonFlag := &cli.BoolFlag{Name: "json", Usage: "print the result as JSON"}
+	gameFlag := &cli.StringFlag{
+		Name: "game", Value: string(levels.Gravity), Usage: "the `GAME` of a new file: gravity or bikes",
+	}
+	formatFlag := &cli.StringFlag{Name: "format", Value: string(levels.Text), Usage: "`FORMAT`: text, unity or unreal"}
 	return &cli.Command{
 		Name:  "level",
 		Usage: "make, check and solve levels and arenas",
 		Subcommands: []*cli.Command{
-			{Name: "list", Usage: "list the shipped levels and arenas, and your own", Flags: []cli.Flag{asJSON}, Action: listLevels},
+			{
+				Name:   "list",
+				Usage:  "list the shipped levels and arenas, and your own",
+				Flags:  []cli.Flag{jsonFlag},
+				Action: listLevels,
+			},
 			showCommand(),
 			{
-				Name: "check", Usage: "give the file, line and column of each fault", ArgsUsage: "NAME|FILE...",
-				Flags: []cli.Flag{asJSON}, Action: checkLevels,
+				Name:      "check",
+				Usage:     "give the file, line and column of each problem",
+				ArgsUsage: "NAME|FILE...",
+				Flags:     []cli.Flag{jsonFlag},
+				Action:    checkLevels,
 			},
-			solveCommand(asJSON),
+			solveCommand(jsonFlag),
 			{
-				Name: "export", Usage: "print a level as text or as a packet", ArgsUsage: "NAME|FILE", Action: exportLevel,
-				Flags: []cli.Flag{&cli.StringFlag{Name: "format", Value: string(levels.Text), Usage: "`FORMAT`: text, unity or unreal"}},
+				Name:      "export",
+				Usage:     "print a level as text or as a packet",
+				ArgsUsage: "NAME|FILE",
+				Flags:     []cli.Flag{formatFlag},
+				Action:    exportLevel,
 			},
-			{Name: "new", Usage: "write a small level or arena to start from", ArgsUsage: "FILE", Flags: []cli.Flag{game}, Action: newLevel},
-			{Name: "edit", Usage: "open a file in the editor, or start one", ArgsUsage: "FILE", Flags: append(lookFlags(), game), Action: editFile},
+			{
+				Name:      "new",
+				Usage:     "write a small level or arena to start from",
+				ArgsUsage: "FILE",
+				Flags:     []cli.Flag{gameFlag},
+				Action:    newLevel,
+			},
+			{
+				Name:      "edit",
+				Usage:     "open a file in the editor, or start one",
+				ArgsUsage: "FILE",
+				Flags:     append(lookFlags(), gameFlag),
+				Action:    editLevel,
+			},
 		},
 	}
 }
 
-// oneOf returns the value of a flag that has a few, in any case.
+// oneOf returns the entry of values that a flag names, in any letter case, or a usage error.
 func oneOf[T ~string](c *cli.Context, flag string, values ...T) (T, error) {
 	var names []string
 	for _, value := range values {
@@ -60,8 +86,8 @@ func gameOf(c *cli.Context) (levels.Game, error) {
 
 // printable returns a path or a title as one line of text.
 func printable(s string) string {
-	const longest = 4096
-	return text.Clean(s, longest)
+	const maxLength = 4096
+	return text.Clean(s, maxLength)
 }
 
 func listLevels(c *cli.Context) error {
@@ -84,7 +110,7 @@ func listLevels(c *cli.Context) error {
 			fmt.Fprintln(table) // so that long paths do not widen the rows above
 		}
 		if entry.Err != "" {
-			entry.Title += " (has faults)"
+			entry.Title += " (has problems)"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", printable(entry.Name), entry.Game, entry.Title)
 	}
@@ -94,42 +120,49 @@ func listLevels(c *cli.Context) error {
 	return table.Flush()
 }
 
-// verdict is what check says of one file.
-type verdict struct {
-	File   string             `json:"file"`
-	OK     bool               `json:"ok"`
-	Faults levels.Diagnostics `json:"faults,omitempty"`
-	Error  string             `json:"error,omitempty"` // why it could not be read
+// checkResult is the JSON output of `level check` for one file.
+type checkResult struct {
+	File        string             `json:"file"`
+	OK          bool               `json:"ok"`
+	Diagnostics levels.Diagnostics `json:"faults,omitempty"`
+	Error       string             `json:"error,omitempty"` // why it could not be read
 }
 
-func checkLevels(c *cli.Context) (failed error) {
-	var verdicts []verdict
+func checkLevels(c *cli.Context) error {
+	var results []checkResult
+	var status error
 	for _, name := range c.Args().Slice() {
 		doc, err := levels.Open(name)
 		if err == nil {
 			err = doc.Check()
 		}
-		v := verdict{File: name, OK: err == nil}
-		if err != nil && !errors.As(err, &v.Faults) {
-			v.Error = err.Error()
+		result := checkResult{File: name, OK: err == nil}
+		if err != nil {
+			status = errReported
+			if !errors.As(err, &result.Diagnostics) {
+				result.Error = err.Error()
+			}
 		}
-		if verdicts = append(verdicts, v); !v.OK {
-			failed = errReported
-		}
-		switch {
-		case c.Bool("json"):
-		case v.OK:
-			fmt.Fprintf(c.App.Writer, "%s: ok\n", printable(name))
-		case v.Error != "":
-			printError(c.App.ErrWriter, "flipfire: ", err)
-		default:
-			printError(c.App.ErrWriter, "", err)
+		results = append(results, result)
+		if !c.Bool("json") {
+			result.print(c)
 		}
 	}
 	if c.Bool("json") {
-		return errors.Join(printJSON(c, verdicts), failed)
+		return errors.Join(printJSON(c, results), status)
 	}
-	return failed
+	return status
+}
+
+func (r checkResult) print(c *cli.Context) {
+	switch {
+	case r.OK:
+		fmt.Fprintf(c.App.Writer, "%s: ok\n", printable(r.File))
+	case r.Error != "":
+		printError(c.App.ErrWriter, "flipfire: ", errors.New(r.Error))
+	default:
+		printError(c.App.ErrWriter, "", r.Diagnostics)
+	}
 }
 
 func exportLevel(c *cli.Context) error {
@@ -142,9 +175,10 @@ func exportLevel(c *cli.Context) error {
 		return err
 	}
 	data, err := doc.Export(format)
-	if err == nil {
-		_, err = c.App.Writer.Write(data)
+	if err != nil {
+		return err
 	}
+	_, err = c.App.Writer.Write(data)
 	return err
 }
 
@@ -154,7 +188,7 @@ func newLevel(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseShipped(path); err != nil {
+	if err := checkNotShippedName(path); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -163,34 +197,42 @@ func newLevel(c *cli.Context) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists; choose another name, or open it with `flipfire level edit`", path)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	_, err = file.Write(levels.Template(game, path).Bytes())
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	fmt.Fprintf(c.App.Writer, "Wrote %s. Open it with `flipfire level edit` or any text editor.\n", printable(path))
 	return nil
 }
 
-// refuseShipped refuses to make a file that every other command would pass over.
-func refuseShipped(path string) error {
+// checkNotShippedName fails for a new file with the name of a shipped level, since every other
+// command would open the shipped level instead.
+func checkNotShippedName(path string) error {
+	if _, err := os.Stat(path); err == nil {
+		return nil
+	}
 	for _, entry := range levels.Shipped() {
-		if _, err := os.Stat(path); err != nil && strings.EqualFold(entry.Name, path) {
-			return fmt.Errorf("%[1]s is built in; to change a copy, first run `flipfire level export %[1]s > my-%[1]s.txt`", entry.Name)
+		if strings.EqualFold(entry.Name, path) {
+			export := fmt.Sprintf("flipfire level export %[1]s > my-%[1]s.txt", entry.Name)
+			return fmt.Errorf("%s is built in; to change a copy, first run `%s`", entry.Name, export)
 		}
 	}
 	return nil
 }
 
-func editFile(c *cli.Context) error {
+func editLevel(c *cli.Context) error {
+	path := c.Args().First()
 	game, err := gameOf(c)
-	if err == nil {
-		err = refuseShipped(c.Args().First())
-	}
 	if err != nil {
 		return err
 	}
-	return withLobby(c, func(ctx context.Context, l *lobby.Local) error { return l.Edit(ctx, c.Args().First(), game) })
+	if err := checkNotShippedName(path); err != nil {
+		return err
+	}
+	return withLobby(c, func(ctx context.Context, l *lobby.Local) error { return l.Edit(ctx, path, game) })
 }

@@ -18,9 +18,14 @@ import (
 
 func showCommand() *cli.Command {
 	return &cli.Command{
-		Name: "show", Usage: "draw a level or arena as it looks in play", ArgsUsage: "NAME|FILE", Action: showLevel,
+		Name:      "show",
+		Usage:     "draw a level or arena as it looks in play",
+		ArgsUsage: "NAME|FILE",
+		Action:    showLevel,
 		Flags: []cli.Flag{&cli.UintFlag{
-			Name: "width", Usage: "cut the picture into strips of `N` columns; 0 for one piece", DefaultText: "the terminal's",
+			Name:        "width",
+			Usage:       "cut the picture into strips of `N` columns; 0 for one piece",
+			DefaultText: "the terminal's",
 		}},
 	}
 }
@@ -29,7 +34,7 @@ func showCommand() *cli.Command {
 type picture struct {
 	cells image.Rectangle
 	draw  func(scene.Camera)
-	notes []string
+	notes []string // lines to print below it
 }
 
 func showLevel(c *cli.Context) error {
@@ -71,9 +76,12 @@ func arenaPicture(doc *levels.Document) (picture, error) {
 	}, nil
 }
 
-// levelPicture also draws a part of a level, which has no player or goal of its own.
+// levelPicture also accepts objects to add to another level, which have no player or goal.
 func levelPicture(doc *levels.Document) (picture, error) {
 	level, err := doc.Extra()
+	if err != nil {
+		return picture{}, err
+	}
 	p := picture{draw: func(c scene.Camera) { scene.LevelLayout(c, level.Objects) }}
 	var counts [gravity.KindCount][len(gravity.Launchers)]int
 	for _, o := range level.Objects {
@@ -90,7 +98,7 @@ func levelPicture(doc *levels.Document) (picture, error) {
 	if level.Hint != "" {
 		p.notes = append(p.notes, "", level.Hint)
 	}
-	return p, err
+	return p, nil
 }
 
 // swatch returns the two characters that stand for a kind.
@@ -100,8 +108,8 @@ func swatch(kind gravity.Kind, part gravity.Launcher) string {
 	return string([]rune{c.At(0, 0).Rune(), c.At(1, 0).Rune()})
 }
 
-// print draws p in strips of a width, or whole if that is 0. Objects off the grid can lie
-// far apart, so it draws no more than the largest map.
+// print draws p in strips of a width, or in one piece if that is 0. Off-grid objects can be very
+// far apart, so it draws at most the size of the largest map.
 func (p picture) print(out io.Writer, width int) {
 	shown := p.cells.Intersect(image.Rect(0, 0, levels.MaxColumns, levels.MaxRows).Add(p.cells.Min))
 	if shown != p.cells {
@@ -113,7 +121,8 @@ func (p picture) print(out io.Writer, width int) {
 		width = whole.Width
 	}
 	for x := 0; x < whole.Width; x += width {
-		if fmt.Fprintln(out); width < whole.Width {
+		fmt.Fprintln(out)
+		if width < whole.Width {
 			fmt.Fprintf(out, "From column %d:\n", shown.Min.X+x)
 		}
 		fmt.Fprint(out, whole.Sub(image.Rect(x, 0, x+width, whole.Height)))

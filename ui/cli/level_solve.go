@@ -17,32 +17,37 @@ import (
 	"flipfire/levels"
 )
 
-// effortUnit is what --limit counts in.
-const effortUnit solver.Steps = 1_000_000
+// limitUnit is the unit of --limit.
+const limitUnit solver.Steps = 1_000_000
 
-func solveCommand(asJSON cli.Flag) *cli.Command {
+func solveCommand(jsonFlag cli.Flag) *cli.Command {
 	return &cli.Command{
-		Name: "solve", Usage: "find a route through a Gravity level", ArgsUsage: "NAME|FILE", Action: solveLevel,
+		Name:      "solve",
+		Usage:     "find a route through a Gravity level",
+		ArgsUsage: "NAME|FILE",
+		Action:    solveLevel,
 		Flags: []cli.Flag{
-			asJSON,
+			jsonFlag,
 			&cli.BoolFlag{Name: "human", Usage: "use only moves that a person can time"},
 			&cli.BoolFlag{Name: "gems", Usage: "take every gem"},
 			&cli.StringFlag{Name: "physics", Usage: "give both bodies the physics of one `LAUNCHER`: unity or unreal"},
-			&cli.UintFlag{Name: "limit", Value: uint(solver.DefaultLimit / effortUnit), Usage: "give up after `N` million steps"},
+			&cli.UintFlag{
+				Name: "limit", Value: uint(solver.DefaultLimit / limitUnit), Usage: "give up after `N` million steps",
+			},
 		},
 	}
 }
 
-// solution is what solve reports.
-type solution struct {
-	OK      bool             `json:"ok"`
-	Error   string           `json:"error,omitempty"`
-	Level   string           `json:"level"`
-	Limited bool             `json:"limited"` // it gave up, so there may still be a route
-	States  int              `json:"states"`
-	Seconds float64          `json:"seconds,omitempty"` // of play, one body at a time
-	Route   []solvedMove     `json:"route,omitempty"`
-	Reach   map[string]reach `json:"reach,omitempty"` // by launcher, if there is no route
+// solveReport is the output of `level solve`.
+type solveReport struct {
+	OK      bool                     `json:"ok"`
+	Error   string                   `json:"error,omitempty"`
+	Level   string                   `json:"level"`
+	Limited bool                     `json:"limited"` // a limit was hit, so a route may still exist
+	States  int                      `json:"states"`
+	Seconds float64                  `json:"seconds,omitempty"` // of play, one body at a time
+	Route   []solvedMove             `json:"route,omitempty"`
+	Reach   map[string]launcherReach `json:"reach,omitempty"` // by launcher, if there is no route
 }
 
 // mapCell is counted from 0 at the top left of the map, as in the editor.
@@ -61,17 +66,18 @@ type solvedMove struct {
 	Inputs   []string `json:"inputs"` // such as "right 0.5s" and "flip"
 }
 
-type reach struct {
+// launcherReach is how far one launcher reach in a failed search.
+type launcherReach struct {
 	Arrived bool    `json:"arrived"`
 	Nearest mapCell `json:"nearest"` // to the goal
 }
 
 func solveLevel(c *cli.Context) error {
-	result, err := searchLevel(c)
+	result, err := runSolver(c)
 	if isUsageError(err) {
 		return err
 	}
-	s := solutionOf(c.Args().First(), result, err)
+	s := newSolveReport(c.Args().First(), result, err)
 	if c.Bool("json") {
 		return errors.Join(err, printJSON(c, s))
 	}
@@ -82,10 +88,12 @@ func solveLevel(c *cli.Context) error {
 	return err
 }
 
-func searchLevel(c *cli.Context) (solver.Result, error) {
+func runSolver(c *cli.Context) (solver.Result, error) {
 	options := solver.Options{
-		Human: c.Bool("human"), Gems: c.Bool("gems"), Progress: progressTo(c.App.ErrWriter),
-		Limit: solver.Steps(min(c.Uint("limit"), math.MaxInt32)) * effortUnit,
+		Human:    c.Bool("human"),
+		Gems:     c.Bool("gems"),
+		Progress: newProgressPrinter(c.App.ErrWriter),
+		Limit:    solver.Steps(min(c.Uint("limit"), math.MaxInt32)) * limitUnit,
 	}
 	if options.Limit == 0 {
 		return solver.Result{}, usagef(c, "--limit is at least 1")
@@ -115,8 +123,8 @@ func searchLevel(c *cli.Context) (solver.Result, error) {
 	return result, err
 }
 
-// progressTo returns a reporter that writes a line each second, and so nothing for quick work.
-func progressTo(w io.Writer) func(solver.Progress) {
+// newProgressPrinter returns a callback that writes at most one line a second, and none in the first.
+func newProgressPrinter(w io.Writer) func(solver.Progress) {
 	last := time.Now()
 	return func(p solver.Progress) {
 		if time.Since(last) >= time.Second {
@@ -126,27 +134,32 @@ func progressTo(w io.Writer) func(solver.Progress) {
 	}
 }
 
-func solutionOf(name string, result solver.Result, err error) solution {
-	s := solution{OK: err == nil, Level: name, Limited: errors.Is(err, solver.ErrLimit), States: result.States}
+func newSolveReport(name string, result solver.Result, err error) solveReport {
+	s := solveReport{OK: err == nil, Level: name, Limited: errors.Is(err, solver.ErrLimit), States: result.States}
 	if err != nil {
-		s.Error, s.Reach = err.Error(), map[string]reach{}
+		s.Error = err.Error()
+		s.Reach = map[string]launcherReach{}
 		for _, l := range gravity.Launchers {
-			if got := result.Reach[l]; got.Arrived || len(got.Positions) > 0 {
-				s.Reach[l.String()] = reach{got.Arrived, mapCellAt(got.Nearest)}
+			if reach := result.Reach[l]; reach.Arrived || len(reach.Positions) > 0 {
+				s.Reach[l.String()] = launcherReach{Arrived: reach.Arrived, Nearest: mapCellAt(reach.Nearest)}
 			}
 		}
 		return s
 	}
 	s.Seconds = result.Time.Duration().Round(time.Millisecond).Seconds()
 	for _, move := range result.Route {
-		s.Route = append(s.Route, solvedMove{move.Launcher.String(), mapCellAt(move.From.Positions[move.Launcher].Pos), inputsOf(move)})
+		s.Route = append(s.Route, solvedMove{
+			Launcher: move.Launcher.String(),
+			From:     mapCellAt(move.From.Positions[move.Launcher].Pos),
+			Inputs:   describeInputs(move),
+		})
 	}
 	return s
 }
 
-// inputsOf spells out what a player does in a move.
-func inputsOf(move solver.Move) []string {
-	steers := map[gravity.Steer]string{gravity.GoLeft: "left", gravity.Coast: "wait", gravity.GoRight: "right"}
+// describeInputs lists what a player does in a move, apart from a final wait. It never returns nil.
+func describeInputs(move solver.Move) []string {
+	steerNames := map[gravity.Steer]string{gravity.GoLeft: "left", gravity.Coast: "wait", gravity.GoRight: "right"}
 	inputs := []string{}
 	for i, change := range move.Changes {
 		if change.Respawn {
@@ -161,23 +174,27 @@ func inputsOf(move solver.Move) []string {
 		} else if change.Steer == gravity.Coast {
 			break
 		}
-		inputs = append(inputs, fmt.Sprintf("%s %.2fs", steers[change.Steer], (until-change.At).Duration().Seconds()))
+		held := (until - change.At).Duration()
+		inputs = append(inputs, fmt.Sprintf("%s %.2fs", steerNames[change.Steer], held.Seconds()))
 	}
 	return inputs
 }
 
-func (s solution) print(w io.Writer) {
+func (s solveReport) print(w io.Writer) {
 	for i, move := range s.Route {
-		fmt.Fprintf(w, "%3d  %-6s  at %-8s %s\n", i+1, move.Launcher, move.From, cmp.Or(strings.Join(move.Inputs, ", "), "wait"))
+		inputs := cmp.Or(strings.Join(move.Inputs, ", "), "wait")
+		fmt.Fprintf(w, "%3d  %-6s  at %-8s %s\n", i+1, move.Launcher, move.From, inputs)
 	}
 	if s.OK {
 		fmt.Fprintf(w, "%s: solved in %d moves, %.1f s of play\n", printable(s.Level), len(s.Route), s.Seconds)
 	}
 	for _, l := range gravity.Launchers {
-		if got, known := s.Reach[l.String()]; got.Arrived {
+		reach, known := s.Reach[l.String()]
+		if reach.Arrived {
 			fmt.Fprintf(w, "%s reaches the goal.\n", l.Title())
 		} else if known {
-			fmt.Fprintf(w, "%s gets nearest to the goal at column %d, row %d.\n", l.Title(), got.Nearest.Column, got.Nearest.Row)
+			fmt.Fprintf(w, "%s gets nearest to the goal at column %d, row %d.\n",
+				l.Title(), reach.Nearest.Column, reach.Nearest.Row)
 		}
 	}
 }

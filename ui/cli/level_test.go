@@ -49,19 +49,20 @@ func runLevel(t *testing.T, status int, args ...string) (string, string) {
 
 func TestLevelCommands(t *testing.T) {
 	inEmptyFolder(t, map[string]string{
-		"shut.txt": walledOff,
-		"open.txt": strings.ReplaceAll(walledOff, "  ##  ", "      "),
-		"bad.txt":  strings.Replace(walledOff, "pp  ", "pp?\t", 1),
+		"blocked.txt": walledOff,
+		"open.txt":    strings.ReplaceAll(walledOff, "  ##  ", "      "),
+		"bad.txt":     strings.Replace(walledOff, "pp  ", "pp?\t", 1),
 	})
-	shipped, arena := levels.Campaign()[len(levels.Campaign())-1].Name, levels.Arenas()[0].Name
+	shipped := levels.Campaign()[len(levels.Campaign())-1].Name
+	arena := levels.Arenas()[0].Name
 	for _, c := range []struct {
 		args           string
 		status         int
 		stdout, stderr string
 	}{
 		{"list", statusDone, shipped, ""},
-		{"show shut.txt", statusDone, "\n##()  ##  @@##\n##[]  ##  @@##\n", ""},
-		{"show shut.txt --width 8", statusDone, "From column 8:\n######\n  @@##\n", ""},
+		{"show blocked.txt", statusDone, "\n##()  ##  @@##\n##[]  ##  @@##\n", ""},
+		{"show blocked.txt --width 8", statusDone, "From column 8:\n######\n  @@##\n", ""},
 		{"show " + arena, statusDone, "spawn points", ""},
 		{"show nothing", statusFailed, "", "no level or file"},
 		{"check open.txt " + arena, statusDone, "open.txt: ok", ""},
@@ -70,15 +71,15 @@ func TestLevelCommands(t *testing.T) {
 		{"check", statusUsage, "", "missing"},
 		{"solve open.txt", statusDone, "solved in 2 moves", ""},
 		{"solve open.txt --json --human --physics Unreal", statusDone, `"inputs":["right `, ""},
-		{"solve shut.txt", statusFailed, "Unity gets nearest to the goal at column 5", "no route"},
-		{"solve shut.txt --json", statusFailed, `"ok":false`, "no route"},
+		{"solve blocked.txt", statusFailed, "Unity gets nearest to the goal at column 5", "no route"},
+		{"solve blocked.txt --json", statusFailed, `"ok":false`, "no route"},
 		{"solve --limit 1 --human --gems --json " + shipped, statusFailed, `"limited":true`, "limit"},
 		{"solve " + arena, statusFailed, "", "for bikes"},
 		{"solve open.txt --physics godot", statusUsage, "", "choose from unity, unreal"},
-		{"export shut.txt", statusDone, walledOff, ""},
-		{"export shut.txt --format xml", statusUsage, "", "choose from"},
+		{"export blocked.txt", statusDone, walledOff, ""},
+		{"export blocked.txt --format xml", statusUsage, "", "choose from"},
 		{"export bad.txt", statusFailed, "", "bad.txt:6:5"},
-		{"new shut.txt", statusFailed, "", "already exists"},
+		{"new blocked.txt", statusFailed, "", "already exists"},
 		{"new x.txt --game chess", statusUsage, "", "choose from"},
 		{"edit " + shipped, statusFailed, "", "built in"},
 	} {
@@ -97,7 +98,9 @@ func TestNewLevelsArePlayableAndListed(t *testing.T) {
 		runLevel(t, statusDone, "new", path, "--game", string(game))
 		listed, _ := runLevel(t, statusDone, "list", "--json")
 		var entries []levels.Entry
-		if err := json.Unmarshal([]byte(listed), &entries); err != nil || !slices.Contains(entries, levels.Entry{Name: path, Game: game, Title: string(game)}) {
+		err := json.Unmarshal([]byte(listed), &entries)
+		want := levels.Entry{Name: path, Game: game, Title: string(game)}
+		if err != nil || !slices.Contains(entries, want) {
 			t.Errorf("%v: %s", err, listed)
 		}
 	}
@@ -119,7 +122,7 @@ func TestExportedPacketsShowTheSameLevel(t *testing.T) {
 func TestOnlyLongSearchesShowProgress(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out strings.Builder
-		report := progressTo(&out)
+		report := newProgressPrinter(&out)
 		for states := range 15 {
 			report(solver.Progress{States: states, Steps: 1, Limit: 4})
 			time.Sleep(time.Second / 10)
