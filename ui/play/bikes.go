@@ -3,15 +3,12 @@ package play
 import (
 	"context"
 
-	"github.com/gdamore/tcell/v2"
-
 	"flipfire/game/bikes"
 	"flipfire/net/bikes/client"
 	"flipfire/net/bikes/server"
 	"flipfire/net/bikes/wire"
 	"flipfire/ui/canvas"
 	"flipfire/ui/controls"
-	"flipfire/ui/term"
 )
 
 // BikesOptions is what a waiting room offers. The zero value is usable.
@@ -28,12 +25,12 @@ type BikesOptions struct {
 func (c Console) Bikes(ctx context.Context, session *client.Client, options BikesOptions) error {
 	g := &bikesGame{Console: c, session: session, view: session.View(), keys: c.Keys(), hosted: options.Hosted}
 	g.room = bikesRoom{BikesOptions: options, session: session, view: g.view}
-	g.followSession()
-	g.guard = keyGuard{}
+	g.updateScreen()
+	g.guard = keyGuard{} // the first screen has no previous one to guard against
 	return c.run(ctx, g)
 }
 
-// bikesScreen is what fills the window, and so what keys mean.
+// bikesScreen is the screen that is shown, which decides what keys do.
 type bikesScreen uint8
 
 const (
@@ -42,6 +39,7 @@ const (
 	bikesResultScreen
 )
 
+// bikesGame shows a Bikes session and passes the player's keys to it.
 type bikesGame struct {
 	Console
 	session *client.Client
@@ -63,76 +61,14 @@ type bikesGame struct {
 	result wire.Match
 }
 
-func (g *bikesGame) press(event term.Event) bool {
-	switch {
-	case event.LostKeys:
-		g.pad.Clear()
-	case event.Stroke.Release:
-		g.steer(event.Stroke)
-	case g.chat != nil:
-		if g.chat.press(event, g.session) {
-			g.chat = nil
-		}
-		return true
-	case g.guards(event):
-		return true
-	case g.view.Err != nil:
-		if event.Is(tcell.KeyEnter) || event.Is(tcell.KeyEscape) {
-			g.screen = bikesRoomScreen
-		}
-		return true
-	case g.screen == bikesPlayScreen:
-		g.steer(event.Stroke)
-	case g.view.Room.Quick:
-	case isChatKey(event):
-		g.screen = bikesRoomScreen
-		g.chat = newChatInput()
-	case g.screen == bikesResultScreen:
-		g.pressOnResult(event)
-	case event.Key != nil:
-		g.room.press(event.Key.Key())
-	}
-	return false
-}
-
-func (g *bikesGame) steer(stroke term.Stroke) {
-	if stroke.Name != "" {
-		action, _ := g.keys.Find(stroke)
-		g.pad.Releases = g.ReportsReleases()
-		g.pad.Stroke(stroke, action)
-	}
-}
-
-func (g *bikesGame) pressOnResult(event term.Event) {
-	switch {
-	case event.Is(tcell.KeyTab), event.Is(tcell.KeyEnter) && g.view.Phase == bikes.Waiting:
-		g.screen = bikesRoomScreen
-	case event.Is(tcell.KeyEnter):
-		g.session.SetReady(!g.session.Ready())
-	}
-}
-
-// guards reports whether event is a key for the previous screen. After play, the guard lasts until such keys stop.
-func (g *bikesGame) guards(event term.Event) bool {
-	action, isArrow := g.keys.Find(event.Stroke)
-	if g.guardFrom == bikesRoomScreen {
-		return isArrow && g.guard.left > 0 // not extended, since holding an arrow is how to drive
-	}
-	if action == controls.None || !g.guard.blocks() {
-		return false
-	}
-	g.guard.start(resultGuard)
-	return true
-}
-
 func (g *bikesGame) tick() (bool, error) {
 	round := g.view.RoundID
 	g.session.Tick(g.pad.Bikes())
 	g.guard.tick()
 	if g.view.RoundID != round && !g.pad.Releases {
-		g.pad.Clear() // or a tap in the last round would drive off in this one
+		g.pad.Clear() // or a key tapped in the last round would still drive in this one
 	}
-	g.followSession()
+	g.updateScreen()
 	if g.view.Err != nil {
 		g.chat = nil
 		if g.screen != bikesResultScreen { // a result stays until it is dismissed
@@ -143,10 +79,11 @@ func (g *bikesGame) tick() (bool, error) {
 	return g.view.Phase.Live() && !g.view.Paused, nil
 }
 
-// followSession changes the screen when a match starts, ends or is called off.
-func (g *bikesGame) followSession() {
+// updateScreen changes the screen when a match starts, ends or is called off.
+func (g *bikesGame) updateScreen() {
 	before := g.screen
-	switch v := g.view; {
+	v := g.view
+	switch {
 	case v.Phase.Live():
 		g.screen = bikesPlayScreen
 	case v.Phase == bikes.MatchOver:
@@ -179,7 +116,8 @@ func (g *bikesGame) joinRequest() (joinRequest, bool) {
 	if !waiting {
 		return joinRequest{}, false
 	}
-	return joinRequest{request.Name, request.Question(), func(admit bool) { g.hosted.Answer(request.ID, admit) }}, true
+	answer := func(admit bool) { g.hosted.Answer(request.ID, admit) }
+	return joinRequest{request.Name, request.Question(), answer}, true
 }
 
 func (g *bikesGame) choices() (choices []choice) {
@@ -224,35 +162,5 @@ func (g *bikesGame) draw(c canvas.Canvas) {
 		}
 	case g.view.Reconnecting:
 		notice(field, field.Height/2, "Connection lost. Reconnecting: your seat is held.", canvas.Red)
-	}
-}
-
-func (g *bikesGame) playHints() []canvas.Hint {
-	key := g.keys.Label
-	if g.view.Me().Seat == bikes.Nobody {
-		return []canvas.Hint{{Key: "You", Action: "are watching"}, menuHint}
-	}
-	hints := []canvas.Hint{{Key: "Tap " + key(controls.Up), Action: "go"}, {Key: key(controls.Down), Action: "stop, reverse"}}
-	if g.ReportsReleases() {
-		hints = []canvas.Hint{{Key: "Hold " + key(controls.Up, controls.Down), Action: "drive"}}
-	}
-	return append(hints,
-		canvas.Hint{Key: key(controls.Left, controls.Right), Action: "turn"}, canvas.Hint{Key: key(controls.Fire), Action: "fire"},
-		canvas.Hint{Key: key(controls.NudgeLeft, controls.NudgeRight), Action: "fine aim"}, g.escapeHint())
-}
-
-func (g *bikesGame) help() helpPage {
-	key := g.keys.Label
-	return helpPage{
-		"Three hits wreck a bike, and the last bike alive wins the round. After 30 seconds the arena closes in, " +
-			"and the red zone burns. Your shots fly towards your +. " + schemeHelp(g.ReportsReleases()),
-		[]canvas.Hint{
-			{Key: key(controls.Up) + " or Up", Action: "drive forwards"},
-			{Key: key(controls.Down) + " or Down", Action: "brake, then drive backwards"},
-			{Key: key(controls.Left, controls.Right) + " or arrows", Action: "turn"},
-			{Key: key(controls.NudgeLeft, controls.NudgeRight) + " or , .", Action: "turn by the smallest step"},
-			{Key: key(controls.Fire), Action: "fire"},
-			{Key: key(controls.Stop), Action: "stop"},
-		},
 	}
 }

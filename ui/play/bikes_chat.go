@@ -33,8 +33,10 @@ func (in *chatInput) press(event term.Event, session *client.Client) (closed boo
 	switch {
 	case event.Is(tcell.KeyEscape):
 		return true
-	case event.Is(tcell.KeyEnter) && session.View().Reconnecting: // it would be lost
 	case event.Is(tcell.KeyEnter):
+		if session.View().Reconnecting {
+			return false // the line would be lost
+		}
 		if line := in.field.GetText(); line != "" {
 			session.Say(line)
 		}
@@ -56,6 +58,7 @@ func drawChatLine(c canvas.Canvas, y int, line wire.ChatLine) {
 	if line.From == "" {
 		c.Text(0, y, "* "+line.Text, canvas.Dim.Style())
 	} else {
-		c.Text(c.Text(0, y, line.From+": ", canvas.Cyan.Bold()), y, line.Text, canvas.Plain.Style())
+		x := c.Text(0, y, line.From+": ", canvas.Cyan.Bold())
+		c.Text(x, y, line.Text, canvas.Plain.Style())
 	}
 }

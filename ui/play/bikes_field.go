@@ -15,41 +15,35 @@ const flashTicks = tick.Second / 6
 
 // bikesField draws the arena and what happens in it.
 type bikesField struct {
-	follower scene.FollowCamera
-	// ground is the arena as last drawn, which is most of a frame and seldom changes.
-	ground    canvas.Canvas
-	groundFor groundKey
+	follow scene.FollowCamera
+	// background is the arena as last drawn, which is most of a frame and seldom changes.
+	background    canvas.Canvas
+	backgroundFor backgroundKey
 }
 
-type groundKey struct {
+type backgroundKey struct {
 	arena        *bikes.Arena
 	window, zone image.Rectangle
 }
 
-func (f *bikesField) draw(c canvas.Canvas, view *client.View, calm bool) {
+func (f *bikesField) draw(c canvas.Canvas, view *client.View, reducedMotion bool) {
 	focus := view.Arena.Bounds().Centre()
 	if view.Seat != bikes.Nobody {
 		focus = view.Bikes[view.Seat].Pos
 	}
-	camera := f.follower.Aim(c, view.Arena.Bounds(), focus, calm)
-	if key := (groundKey{view.Arena, c.Bounds().Add(camera.Origin), camera.Cells(view.Zone())}); key != f.groundFor {
-		scene.Arena(camera, view.Arena, view.Zone())
-		if f.groundFor = key; f.ground.Bounds() != c.Bounds() {
-			f.ground = canvas.New(c.Width, c.Height)
-		}
-		f.ground.Blit(image.Point{}, c)
-	}
-	c.Blit(image.Point{}, f.ground)
+	camera := f.follow.Aim(c, view.Arena.Bounds(), focus, reducedMotion)
+	f.drawBackground(c, camera, view)
 
 	for i, bike := range view.Bikes {
-		if seat := bikes.Seat(i); bike.Health > 0 {
+		seat := bikes.Seat(i)
+		if bike.Health > 0 {
 			scene.Aim(camera, view.Arena, seat, bike.Bike, seat == view.Seat)
 		} else if view.Players[seat].Name != "" {
 			scene.Wreck(camera, seat, bike.Pos)
 		}
 	}
 	var flashing [bikes.MaxSeats]bool
-	if !calm {
+	if !reducedMotion {
 		flashing = drawImpacts(camera, view.Impacts)
 		if view.Seat != bikes.Nobody && view.Bikes[view.Seat].Health > 0 {
 			scene.Exhaust(camera, view.Bikes[view.Seat].Bike)
@@ -60,17 +54,32 @@ func (f *bikesField) draw(c canvas.Canvas, view *client.View, calm bool) {
 	}
 	for i := range view.Bikes {
 		seat := (view.Seat + 1 + bikes.Seat(i)) % bikes.MaxSeats // your own last, on top
-		if bike, ink := view.Bikes[seat], scene.SeatColour(seat); bike.Health > 0 {
+		if bike := view.Bikes[seat]; bike.Health > 0 {
+			colour := scene.SeatColour(seat)
 			if flashing[seat] {
-				ink = canvas.Red
+				colour = canvas.Red
 			}
-			scene.Bike(camera, seat, bike.Bike, ink)
-			camera.Pointer(bike.Pos, string('1'+rune(seat)), ink)
+			scene.Bike(camera, seat, bike.Bike, colour)
+			camera.Pointer(bike.Pos, string('1'+rune(seat)), colour)
 		}
 	}
 	if view.Countdown() > 0 && view.Seat != bikes.Nobody {
 		nameTag(camera, camera.Cell(focus), "YOU", scene.SeatColour(view.Seat))
 	}
+}
+
+// drawBackground draws the walls and the zone, from the cached copy if nothing has changed.
+func (f *bikesField) drawBackground(c canvas.Canvas, camera scene.Camera, view *client.View) {
+	key := backgroundKey{arena: view.Arena, window: c.Bounds().Add(camera.Origin), zone: camera.Cells(view.Zone())}
+	if key != f.backgroundFor {
+		scene.Arena(camera, view.Arena, view.Zone())
+		f.backgroundFor = key
+		if f.background.Bounds() != c.Bounds() {
+			f.background = canvas.New(c.Width, c.Height)
+		}
+		f.background.Blit(image.Point{}, c)
+	}
+	c.Blit(image.Point{}, f.background)
 }
 
 // drawImpacts draws the effects, and returns which bikes have just been hit.
@@ -92,15 +101,4 @@ func drawImpacts(camera scene.Camera, impacts []client.Impact) (flashing [bikes.
 		}
 	}
 	return flashing
-}
-
-// nameTag writes a label next to a cell, on the side towards the middle of the screen.
-func nameTag(camera scene.Camera, at image.Point, label string, ink canvas.Colour) {
-	if at.Y < camera.Height/2 {
-		at.Y += camera.Zoom
-	} else {
-		at.Y -= camera.Zoom
-	}
-	width := canvas.Width(label)
-	camera.Text(max(0, min(at.X-width/2, camera.Width-width)), at.Y, label, ink.Bold())
 }

@@ -3,7 +3,6 @@ package play
 import (
 	"image"
 	"strconv"
-	"time"
 
 	"flipfire/game/bikes"
 	"flipfire/game/tick"
@@ -12,29 +11,17 @@ import (
 	"flipfire/ui/scene"
 )
 
-// drawPing ends a HUD with the round trip, and returns where that starts.
-func drawPing(c canvas.Canvas, ping time.Duration) int {
-	const poor = 200 * time.Millisecond
-	ink := canvas.Dim
-	if ping > poor {
-		ink = canvas.Red
-	}
-	return c.Right(0, strconv.FormatInt(ping.Milliseconds(), 10)+"ms", ink.Style())
-}
-
-// clipped draws text cut to a width, and returns the column after it.
-func clipped(c canvas.Canvas, x, y, width int, text string, style canvas.Style) int {
-	return x + min(width, c.Sub(image.Rect(x, y, x+width, y+1)).Text(0, 0, text, style))
-}
-
 func drawBikesHUD(c canvas.Canvas, view *client.View) {
-	const pingWidth, besideName = 6, len("1  *** 0/3 ")
+	const pingWidth = 6
+	const besideName = len("1  *** 0/3 ")
 	drawPing(c, view.Ping)
-	riders := 0
+	players := 0
 	for _, player := range view.Players {
-		riders += min(1, len(player.Name))
+		if player.Name != "" {
+			players++
+		}
 	}
-	share := min(30, (c.Width-pingWidth)/max(1, riders))
+	slotWidth := min(30, (c.Width-pingWidth)/max(1, players))
 	left := 0
 	for i, player := range view.Players {
 		if player.Name == "" {
@@ -45,7 +32,8 @@ func drawBikesHUD(c canvas.Canvas, view *client.View) {
 		if seat == view.Seat {
 			style = style.Bold()
 		}
-		x := clipped(c, scene.SeatBadge(c, left, 0, seat)+1, 0, share-besideName, player.Name, style) + 1
+		x := scene.SeatBadge(c, left, 0, seat) + 1
+		x = clipped(c, x, 0, slotWidth-besideName, player.Name, style) + 1
 		for hit := range int8(bikes.FullHealth) {
 			if hit < view.Bikes[seat].Health {
 				x += c.Set(x, 0, c.Glyph('*', '♥'), style)
@@ -54,14 +42,27 @@ func drawBikesHUD(c canvas.Canvas, view *client.View) {
 			}
 		}
 		x = c.Text(x+1, 0, strconv.Itoa(player.Score), canvas.Plain.Bold())
-		c.Text(c.Text(x, 0, "/", canvas.Dim.Style()), 0, strconv.Itoa(view.Room.Settings.Rounds), canvas.Dim.Style())
-		left += share
+		x = c.Text(x, 0, "/", canvas.Dim.Style())
+		c.Text(x, 0, strconv.Itoa(view.Room.Settings.Rounds), canvas.Dim.Style())
+		left += slotWidth
 	}
 }
 
+// drawBikesNotices draws the messages that lie over the arena.
 func drawBikesNotices(c canvas.Canvas, view *client.View) {
+	if !view.Phase.Live() {
+		return
+	}
+	drawRoundNotice(c, view)
+	if !view.Reconnecting {
+		drawNetworkNotice(c, view)
+	}
+}
+
+func drawRoundNotice(c canvas.Canvas, view *client.View) {
 	const warning = 3 * tick.Second
-	switch left := view.Countdown(); {
+	left := view.Countdown()
+	switch {
 	case left > 0:
 		count := strconv.Itoa(int((3*left + bikes.Countdown - 1) / bikes.Countdown))
 		inside := c.Panel(20, scene.BannerHeight+2, "Round "+strconv.Itoa(view.Round), canvas.Yellow)
@@ -70,16 +71,17 @@ func drawBikesNotices(c canvas.Canvas, view *client.View) {
 		notice(c, 0, "Nobody is left: a draw", canvas.Yellow)
 	case view.Phase == bikes.RoundOver:
 		notice(c, 0, view.Players[view.Winner].Name+" wins the round", scene.SeatColour(view.Winner))
-	case view.Phase != bikes.Playing:
 	case view.Seat == bikes.Nobody && view.Me().Seat != bikes.Nobody:
-		notice(c, 0, "You ride in the next round", canvas.Cyan)
+		notice(c, 0, "You play in the next round", canvas.Cyan)
 	case view.Seat != bikes.Nobody && view.Bikes[view.Seat].Health == 0:
-		notice(c, 0, "Wrecked. You ride again next round", canvas.Dim)
+		notice(c, 0, "Wrecked. You play again next round", canvas.Dim)
 	case view.Now > bikes.ZoneCloses-warning && view.Now < bikes.ZoneCloses+warning:
 		notice(c, 0, "The arena is closing in", canvas.Red)
 	}
+}
+
+func drawNetworkNotice(c canvas.Canvas, view *client.View) {
 	switch {
-	case view.Reconnecting || !view.Phase.Live():
 	case view.Silent:
 		notice(c, c.Height-1, "Waiting for the server", canvas.Yellow)
 	case view.UDPBlocked:

@@ -12,7 +12,7 @@ import (
 	"flipfire/ui/scene"
 )
 
-// drawBikesResult shows how match ended. The view may have moved on from it.
+// drawBikesResult shows how match ended. The view may already hold a later state.
 func drawBikesResult(c canvas.Canvas, match *wire.Match, view *client.View) {
 	var ranking []bikes.Seat
 	for seat, player := range match.Players {
@@ -26,19 +26,20 @@ func drawBikesResult(c canvas.Canvas, match *wire.Match, view *client.View) {
 	if winner.Member == view.You {
 		headline = "You win the match!"
 	}
-	if said := view.Chat; len(said) > 0 && said[len(said)-1].From != "" {
+	if chat := view.Chat; len(chat) > 0 && chat[len(chat)-1].From != "" {
 		last := c.Rows(c.Height-1, c.Height)
 		last.Clear()
-		drawChatLine(last, 0, said[len(said)-1])
+		drawChatLine(last, 0, chat[len(chat)-1])
 	}
-	ink := scene.SeatColour(match.Winner)
-	c = c.Panel(48, len(ranking)+6, "Result", ink)
-	notice(c, 1, headline, ink)
+	colour := scene.SeatColour(match.Winner)
+	c = c.Panel(48, len(ranking)+6, "Result", colour)
+	notice(c, 1, headline, colour)
 	for i, seat := range ranking {
 		y := 3 + i
 		player := match.Players[seat]
 		style := scene.SeatColour(seat).Style()
-		clipped(c, scene.SeatBadge(c, 3, y, seat)+1, y, 18, player.Name, style)
+		x := scene.SeatBadge(c, 3, y, seat) + 1
+		clipped(c, x, y, 18, player.Name, style)
 		stars := strings.Repeat(string(c.Glyph('*', '★')), min(9, player.Score))
 		c.Text(24, y, fmt.Sprintf("%2d %s", player.Score, stars), style.Bold())
 		isReady := func(m wire.Member) bool { return m.ID == player.Member && m.Ready }

@@ -11,39 +11,55 @@ import (
 	"flipfire/net/bikes/wire"
 )
 
-// setting is a rule of a room that its owner turns with the arrows. It is turned only through
+// roomSetting is a setting that a room's owner changes with the arrows. It steps only through
 // values that the server accepts, so that presses add up before any answer has come.
-type setting struct {
+type roomSetting struct {
 	label string
-	show  func(v *client.View) string
-	turn  func(s *wire.Setup, r *bikesRoom, by int)
+	value func(v *client.View) string
+	step  func(s *wire.Setup, r *bikesRoom, by int)
 }
 
-var settings = [...]setting{
-	{"Arena", func(v *client.View) string { return v.Arena.Title }, turnArena},
-	{"Wins needed", func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Rounds) },
-		func(s *wire.Setup, _ *bikesRoom, by int) { s.Rounds = max(1, min(s.Rounds+by, wire.MaxRounds)) }},
-	{"Seats", func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Seats) },
-		func(s *wire.Setup, r *bikesRoom, by int) {
+var roomSettings = [...]roomSetting{
+	{
+		label: "Arena",
+		value: func(v *client.View) string { return v.Arena.Title },
+		step:  stepArena,
+	},
+	{
+		label: "Wins needed",
+		value: func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Rounds) },
+		step:  func(s *wire.Setup, _ *bikesRoom, by int) { s.Rounds = max(1, min(s.Rounds+by, wire.MaxRounds)) },
+	},
+	{
+		label: "Seats",
+		value: func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Seats) },
+		step: func(s *wire.Setup, r *bikesRoom, by int) {
 			s.Seats = cycle(s.Seats+by, max(bikes.MinSeats, r.view.Room.Seated()), len(r.arenaOf(*s).Spawns))
-		}},
-	{"Bots, up to", func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Bots) },
-		func(s *wire.Setup, _ *bikesRoom, by int) { s.Bots = cycle(s.Bots+by, 0, s.Seats-1) }},
-	{"Bot strength", func(v *client.View) string { return v.Room.Settings.Strength.String() },
-		func(s *wire.Setup, _ *bikesRoom, by int) {
+		},
+	},
+	{
+		label: "Bots, up to",
+		value: func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Bots) },
+		step:  func(s *wire.Setup, _ *bikesRoom, by int) { s.Bots = cycle(s.Bots+by, 0, s.Seats-1) },
+	},
+	{
+		label: "Bot strength",
+		value: func(v *client.View) string { return v.Room.Settings.Strength.String() },
+		step: func(s *wire.Setup, _ *bikesRoom, by int) {
 			s.Strength = cycle(s.Strength+bot.Strength(by), bot.Easy, bot.Hard)
-		}},
+		},
+	},
 }
 
-func (r *bikesRoom) turn(s setting, by int) {
+func (r *bikesRoom) changeSetting(setting roomSetting, by int) {
 	setup := r.session.Setup()
-	s.turn(&setup, r, by)
+	setting.step(&setup, r, by)
 	setup.Settings = setup.Fit(r.arenaOf(setup))
 	r.session.Configure(setup)
 }
 
-// turnArena steps through the server's arenas and then the player's own, past any that is too small for those here.
-func turnArena(s *wire.Setup, r *bikesRoom, by int) {
+// stepArena steps through the server's arenas and then the player's own, skipping any with too few seats.
+func stepArena(s *wire.Setup, r *bikesRoom, by int) {
 	names := slices.Clone(r.view.Arenas)
 	for _, own := range r.Arenas {
 		if !slices.Contains(names, own.Name) {
@@ -80,7 +96,7 @@ func (r *bikesRoom) arenaOf(setup wire.Setup) *bikes.Arena {
 	return &bikes.Arena{Name: setup.Arena, Spawns: make([]bikes.Cell, bikes.MaxSeats)}
 }
 
-// cycle takes a value that has stepped off one end of a range to the other.
+// cycle wraps a value that is past one end of a range to the other end.
 func cycle[T ~int | ~int8](value, low, high T) T {
 	switch {
 	case value < low:
