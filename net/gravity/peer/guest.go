@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 
 	"flipfire/game/gravity"
 	"flipfire/game/gravity/model"
 	"flipfire/game/text"
-	"flipfire/game/tick"
 	"flipfire/levels"
 	"flipfire/net/link"
 )
@@ -23,224 +21,187 @@ var (
 	ErrHostLeft = errors.New("the host left; join again when they are back, or host your own")
 )
 
-// Guest is the peer that knows the other's address.
+// Guest is the peer that joins a host by its address, and follows the host's decisions.
 type Guest struct {
 	session
-	extra     []gravity.Object // of its own, until the first level that it plays is left behind
-	nonce     string
-	cookie    string     // the token that the host has offered
-	helloAt   tick.Count // when to send the next
-	fullSince tick.Count // 0 unless the last answer was a refusal
+	handshake handshake
 	hostLeft  bool
-	id        string     // lets the host know this guest again under another nonce and address
-	giveUpAt  tick.Count // when to stop waiting for the first seat
-	// dismissed is set once the player has done with the result, and may follow the host to another level.
-	dismissed bool
-	// hostMove is an address from which the host has called, and the nonce of the probe that tests it.
-	hostMove struct {
-		addr  netip.AddrPort
-		nonce string
-	}
+	// extraObjects are those of Options.Level. They are added to the first level that is played, and no other.
+	extraObjects []gravity.Object
+	// resultDismissed is set once the player is done with the result, and may follow the host to another level.
+	resultDismissed bool
 }
 
 // Join starts to join the host at addr, whose port is optional. Ctx bounds only the lookup
 // of the name. A refusal, or no answer, ends the game with an error in its View.
-func Join(ctx context.Context, network link.Network, addr string, o Options) (*Guest, error) {
-	if err := gravity.CheckObjects(o.Level.Objects); err != nil {
+func Join(ctx context.Context, network link.Network, addr string, options Options) (*Guest, error) {
+	if err := gravity.CheckObjects(options.Level.Objects); err != nil {
 		return nil, err
 	}
-	to, err := resolve(ctx, network, addr)
+	hostAddr, err := resolveHost(ctx, network, addr)
 	if err != nil {
 		return nil, err
 	}
-	sock, err := dial(network, to)
+	socket, err := dial(network, hostAddr)
 	if err != nil {
 		return nil, err
 	}
-	g := &Guest{extra: o.Level.Objects, nonce: newNonce(), id: newNonce(), giveUpAt: joinPatience}
-	g.open(sock, model.Joined, o)
-	g.to = to
+	g := &Guest{
+		handshake:    handshake{nonce: newNonce(), id: newNonce(), deadline: joinTimeout},
+		extraObjects: options.Level.Objects,
+	}
+	g.init(socket, model.Joined, options)
+	g.partnerAddr = hostAddr
 	return g, nil
 }
 
+// Tick implements model.Game.
 func (g *Guest) Tick(inputs model.Inputs) {
 	if g.view.Phase == model.Ended || g.hostLeft {
 		return
 	}
 	g.clock++
 	g.view.ExpireTimers()
-	// A host with several addresses may answer from any of them. The nonce or the token shows that it is the host.
-	for r := range g.sock.arrivals() {
-		if r.Token != "" && r.Token == g.cookie && r.Token != g.token {
-			g.pair(r.Token, g.to)
-			g.epoch, g.room = 0, room{}
-			g.view.AwaitingPermission = false
-		}
-		switch {
-		case r.Answer != nil && r.Answer.Nonce == g.nonce:
-			g.answered(r.Answer)
-		case r.Call == g.id:
-			g.probeHost(r.from)
-		case r.Status != nil && r.Probe != "" && r.Probe == g.hostMove.nonce:
-			g.to = g.hostMove.addr
-			g.hostMove.nonce = ""
-		case g.admits(r):
-			g.hear(r)
-		}
+	for r := range g.socket.Drain() {
+		g.dispatch(r)
 	}
 	if g.paired() && g.silence() >= expireAfter {
-		g.unpair()
-		g.nonce, g.cookie = newNonce(), ""
+		g.endPairing()
+		g.handshake.nonce = newNonce()
+		g.handshake.cookie = ""
 	}
-	if g.seeking() {
-		g.knock()
+	if g.needsSeat() {
+		g.checkJoinDeadline()
+		g.sendHelloIfDue()
 	}
-	if g.dismissed && !g.complete() {
-		g.dismissed = false
-		g.view.Notice = "" // that the host is waiting
+	if g.resultDismissed && !g.complete() {
+		g.resultDismissed = false
+		g.view.Notice = "" // it said that the host was waiting
 	}
-	if err := g.assemble(); err != nil {
+	if err := g.buildWorld(); err != nil {
 		g.end(fmt.Errorf("your level and the host's do not fit together (%w); join without one", err))
 	}
-	g.step(inputs[g.view.Me])
+	g.finishTick(inputs[g.view.Me])
 }
 
-// seeking reports whether the guest asks for a seat, as it also does of a silent host,
-// which may have been restarted.
-func (g *Guest) seeking() bool { return !g.hostLeft && (!g.paired() || g.silence() >= lostAfter) }
-
-// probeHost tests an address from which the host has called. The guest moves to it only once it
-// answers, so that a forged source cannot turn the game's traffic on somebody else.
-func (g *Guest) probeHost(addr netip.AddrPort) {
-	if addr == g.to {
-		return
+// dispatch handles any packet. It goes by the nonce, id or token and not by the source,
+// since a host with several addresses may answer from any of them.
+func (g *Guest) dispatch(r *received) {
+	if g.isNewToken(r.Token) {
+		g.completeHandshake()
 	}
-	if addr != g.hostMove.addr || g.hostMove.nonce == "" {
-		g.hostMove.addr = addr
-		g.hostMove.nonce = newNonce()
-	}
-	g.sock.send(g.draft.whole(message{Probe: g.hostMove.nonce}, probeBytes), addr)
-}
-
-func (g *Guest) knock() {
 	switch {
-	case g.met || g.clock < g.giveUpAt:
-	case g.view.AwaitingPermission && g.clock >= permissionTimeout:
-		g.end(ErrNoAnswer)
-	default:
-		g.end(fmt.Errorf("no game of Gravity answers at %s; check the address, and that the host's firewall lets UDP in", g.to))
-	}
-	if g.clock < g.helloAt || g.view.Phase == model.Ended {
-		return
-	}
-	g.helloAt = g.clock + helloEvery
-	hi := hello{Version: Version, Nonce: g.nonce, Name: g.view.Self().Name, Cookie: g.cookie, ID: g.id}
-	if g.run != nil && !g.complete() {
-		hi.Level, hi.Launcher = g.view.Level.Name, g.view.Me.String()
-	}
-	g.sock.send(g.draft.whole(message{Hello: &hi}, helloBytes), g.to)
-}
-
-func (g *Guest) answered(a *answer) {
-	switch {
-	case !g.seeking():
-	case a.Version != Version:
-		g.end(fmt.Errorf("the host speaks version %d of the protocol and you speak %d; both need the same flipfire", a.Version, Version))
-	case a.Cookie != "":
-		if cookie := clip(a.Cookie, maxCookie); cookie != g.cookie {
-			g.cookie, g.helloAt = cookie, g.clock
-		}
-		g.fullSince = 0
-		if a.Asking {
-			g.view.AwaitingPermission = true
-			g.giveUpAt = min(g.clock+joinPatience, permissionTimeout)
-		}
-	case a.Refused:
-		g.end(ErrRefused)
-	case g.fullSince == 0:
-		g.fullSince = g.clock
-	case g.clock-g.fullSince >= fullPatience:
-		g.end(ErrFull)
+	case r.Answer != nil && r.Answer.Nonce == g.handshake.nonce:
+		g.handleAnswer(r.Answer)
+	case r.Call == g.handshake.id:
+		g.probeNewHostAddr(r.from)
+	case r.Status != nil && r.Probe != "" && r.Probe == g.handshake.probeNonce:
+		g.moveToNewHostAddr()
+	case g.checkToken(r):
+		g.handlePacket(r)
 	}
 }
 
-func (g *Guest) hear(r *received) {
-	g.fullSince = 0
-	if r.Room != nil && r.Epoch > g.epoch {
+// handlePacket takes in a packet that has the token.
+func (g *Guest) handlePacket(r *received) {
+	g.handshake.fullSince = 0
+	if r.Room != nil && r.Epoch > g.epoch.number {
 		if g.keepsResult(*r.Room) {
 			g.view.Notify(g.view.Partner().Name + " is waiting for you")
 		} else {
-			g.follow(r.Epoch, *r.Room)
+			g.applyRoom(r.Epoch, *r.Room)
 		}
 	}
-	g.absorb(r)
-	if !r.Bye {
-		return
+	g.applyPacket(r)
+	if r.Bye {
+		g.handleBye()
 	}
-	g.unpair()
-	g.hostLeft, g.cookie = true, ""
+}
+
+// handleBye ends the game, unless there is a result: that stays until the player dismisses it.
+func (g *Guest) handleBye() {
+	g.endPairing()
+	g.hostLeft = true
+	g.handshake.cookie = ""
 	g.view.PartnerLeft = true
-	if g.complete() { // the results stay on show
+	if g.complete() {
 		g.view.Notice = g.view.Partner().Name + " left"
 	} else {
 		g.end(ErrHostLeft)
 	}
 }
 
-// resumes reports whether the guest goes on with its run in a room. A host that asks to resume
-// without waiting has not completed the level, so it cannot be the one that confirmed this result.
-func (g *Guest) resumes(next room) bool { return next.Resume && (next.Wait || !g.view.Confirmed) }
+// canResume reports whether the guest keeps its attempt in a room. A host that offers to resume without
+// Wait has not completed the level, so a confirmed result cannot be from the attempt that it means.
+func (g *Guest) canResume(next room) bool { return next.Resume && (next.Wait || !g.view.Confirmed) }
 
-// keepsResult reports whether following a room would take a result from a player who is still reading it.
-func (g *Guest) keepsResult(next room) bool { return g.complete() && !g.dismissed && !g.resumes(next) }
-
-// follow takes up what the host has decided.
-func (g *Guest) follow(epoch uint32, next room) {
-	heading := model.LevelInfo{
-		Name: text.Clean(next.Level, levels.MaxTitle), Title: text.Clean(next.Title, levels.MaxTitle),
-		Hint: text.Clean(next.Hint, levels.MaxHint), HasNext: next.Next,
-	}
-	if g.played && heading.Name != g.view.Level.Name {
-		g.extra = nil
-	}
-	if mine := launcherNamed(next.Launcher).Other(); mine != g.view.Me {
-		if g.view.Partner().Name == "" { // this is the first room, and not a swap
-			g.view.Notify(fmt.Sprintf("%s has %s, so you play %s", text.Name(next.Name), mine.Other().Title(), mine.Title()))
-		}
-		g.take(mine)
-		next.Resume = false
-	}
-	next.Resume = g.resumes(next)
-	wish := g.ask
-	g.view.Level, g.view.Partner().Name = heading, text.Name(next.Name)
-	g.enter(epoch, next)
-	if g.complete() {
-		g.ask = wish
-	}
-	if g.out != nil {
-		return
-	}
-	own := g.extra
-	level, err := levels.ShippedLevel(heading.Name)
-	part := partOf(level.Objects, g.view.Me)
-	if g.brings = err == nil && digest(part) == next.Part; g.brings {
-		own = slices.Concat(part, withoutStarts(own, level.Objects))
-	}
-	g.out = newOutbound(own)
+// keepsResult reports whether a room must wait, because it would remove a result that the player is still reading.
+func (g *Guest) keepsResult(next room) bool {
+	return g.complete() && !g.resultDismissed && !g.canResume(next)
 }
 
-// wish asks the host for something if that is allowed now. On a result it also dismisses that.
-func (g *Guest) wish(what model.GuestRequest, allowed bool) {
+// applyRoom starts an epoch with the host's level, and the launcher that the host leaves.
+func (g *Guest) applyRoom(epochNumber uint32, next room) {
+	hostName := text.Name(next.Name)
+	level := model.LevelInfo{
+		Name:    text.Clean(next.Level, levels.MaxTitle),
+		Title:   text.Clean(next.Title, levels.MaxTitle),
+		Hint:    text.Clean(next.Hint, levels.MaxHint),
+		HasNext: next.Next,
+	}
+	if g.everPlayed && level.Name != g.view.Level.Name {
+		g.extraObjects = nil
+	}
+	next.Resume = g.canResume(next)
+	if mine := parseLauncher(next.Launcher).Other(); mine != g.view.Me {
+		if g.view.Partner().Name == "" { // this is the first room, and not a swap
+			g.view.Notify(fmt.Sprintf("%s has %s, so you play %s", hostName, mine.Other().Title(), mine.Title()))
+		}
+		g.setLauncher(mine)
+		next.Resume = false
+	}
+	g.view.Level = level
+	g.view.Partner().Name = hostName
+	request := g.epoch.request
+	g.startEpoch(epochNumber, next)
+	if g.complete() { // the result was resumed, so a request made on it still stands
+		g.epoch.request = request
+	}
+	if g.transfer.out == nil {
+		g.chooseObjectsToSend()
+	}
+}
+
+// chooseObjectsToSend starts the guest's side of a transfer. It sends its extra objects,
+// and its launcher's part of the level if it has the same one as the host.
+func (g *Guest) chooseObjectsToSend() {
+	shipped, err := levels.ShippedLevel(g.view.Level.Name)
+	part := partOf(shipped.Objects, g.view.Me)
+	g.transfer.bringsOwnPart = err == nil && partDigest(part) == g.epoch.room.Part
+	objects := g.extraObjects
+	if g.transfer.bringsOwnPart {
+		objects = slices.Concat(part, withoutDuplicateStarts(objects, shipped.Objects))
+	}
+	g.transfer.out = newOutbound(objects)
+}
+
+// askHost sends a request if it is allowed now. Allowed or not, it dismisses a result.
+func (g *Guest) askHost(request model.GuestRequest, allowed bool) {
 	if g.hostLeft {
 		g.end(ErrHostLeft)
 		return
 	}
-	g.dismissed = g.complete()
+	g.resultDismissed = g.complete()
 	if allowed {
-		g.ask = what
+		g.epoch.request = request
 	}
 }
 
-func (g *Guest) Swap()    { g.wish(model.RequestSwap, g.run == nil || g.complete()) }
-func (g *Guest) Restart() { g.wish(model.RequestRestart, g.run != nil) }
-func (g *Guest) Next()    { g.wish(model.RequestNext, g.complete() && g.view.Level.HasNext) }
+// Swap implements Peer.
+func (g *Guest) Swap() { g.askHost(model.RequestSwap, !g.midLevel()) }
+
+// Restart implements model.Game.
+func (g *Guest) Restart() { g.askHost(model.RequestRestart, g.attempt != nil) }
+
+// Next implements Peer.
+func (g *Guest) Next() { g.askHost(model.RequestNext, g.complete() && g.view.Level.HasNext) }

@@ -12,34 +12,40 @@ import (
 	"flipfire/net/link"
 )
 
-// midway plays on until both have passed their checkpoints and flipped, and returns that state.
-func (r *rig) midway(host, guest *seat) gravity.State {
-	host.input.Steer, guest.input.Steer = gravity.GoRight, gravity.GoRight
+// playHalfway plays on until both have passed their checkpoints and flipped, and returns that state.
+func (r *rig) playHalfway(host, guest *testPeer) gravity.State {
+	setInput(gravity.Input{Steer: gravity.GoRight}, host, guest)
 	r.run(tick.Second * 3 / 2)
-	host.input, guest.input = gravity.Input{}, gravity.Input{}
+	setInput(gravity.Input{}, host, guest)
 	r.run(tick.Second)
 	guest.input.Flip = true
 	r.run(5 * tick.Second)
 	state := *host.View().State
-	if state.Levers == 0 || state.Flips != 1 || state.Bodies[gravity.Unreal].Checkpoint == host.View().World.Start().Bodies[gravity.Unreal].Pos {
+	start := host.View().World.Start().Bodies[gravity.Unreal].Pos
+	if state.Levers == 0 || state.Flips != 1 || state.Bodies[gravity.Unreal].Checkpoint == start {
 		r.Fatalf("they did not get far: %+v", state)
 	}
 	return state
 }
 
 // checkResumed checks that play goes on as it stood. A peer that was restarted is at its checkpoint.
-func (r *rig) checkResumed(before gravity.State, level gravity.Level, host, guest *seat, restarted ...*seat) {
+func (r *rig) checkResumed(
+	before gravity.State, level gravity.Level, host, guest *testPeer, restarted ...*testPeer,
+) {
 	r.Helper()
 	r.run(tick.Second * 2)
-	r.await(model.Playing, host, guest)
+	r.awaitPhase(model.Playing, host, guest)
 	r.checkWorld(level.Objects, host, guest)
-	for _, s := range []*seat{host, guest} {
-		now, want := s.View().State, before.Bodies[s.View().Me].Pos
-		if slices.Contains(restarted, s) {
-			want = before.Bodies[s.View().Me].Checkpoint
+	for _, p := range []*testPeer{host, guest} {
+		me := p.View().Me
+		wantPos := before.Bodies[me].Pos
+		if slices.Contains(restarted, p) {
+			wantPos = before.Bodies[me].Checkpoint
 		}
-		if s.body().Pos != want || now.Now < before.Now || now.Flips != before.Flips || now.Levers != before.Levers || now.Gems != before.Gems {
-			r.Errorf("%v resumed as\n%+v\nfrom\n%+v", s.View().Me, *now, before)
+		after := p.View().State
+		sameProgress := after.Flips == before.Flips && after.Levers == before.Levers && after.Gems == before.Gems
+		if p.body().Pos != wantPos || after.Now < before.Now || !sameProgress {
+			r.Errorf("%v resumed as\n%+v\nfrom\n%+v", me, *after, before)
 		}
 	}
 }
@@ -49,25 +55,25 @@ func TestSilencePausesAndPlayResumes(t *testing.T) {
 		muted []int
 		ticks tick.Count
 	}{
-		"briefly":         {[]int{0, 1}, 2 * tick.Second},
-		"past expiry":     {[]int{0, 1}, 8 * tick.Second},
-		"only the host":   {[]int{0}, 8 * tick.Second},
-		"only the guest":  {[]int{1}, 8 * tick.Second},
-		"right at expiry": {[]int{0, 1}, expireAfter},
+		"briefly":         {[]int{hostSide, guestSide}, 2 * tick.Second},
+		"past expiry":     {[]int{hostSide, guestSide}, 8 * tick.Second},
+		"only the host":   {[]int{hostSide}, 8 * tick.Second},
+		"only the guest":  {[]int{guestSide}, 8 * tick.Second},
+		"right at expiry": {[]int{hostSide, guestSide}, expireAfter},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withRig(t, badLink, func(r *rig) {
-				level := levelOf(hall)
-				host, guest := r.playing(level)
-				before := r.midway(host, guest)
-				for _, i := range c.muted {
-					r.seats[i].mute(true)
+				level := hall()
+				host, guest := r.startPlaying(level)
+				before := r.playHalfway(host, guest)
+				for _, side := range c.muted {
+					r.peers[side].Mute(true)
 				}
 				r.run(c.ticks)
-				host.mute(false)
-				guest.mute(false)
+				host.Mute(false)
+				guest.Mute(false)
 				r.checkResumed(before, level, host, guest)
-				r.finish(host, guest)
+				r.runToGoal(host, guest)
 			})
 		})
 	}
@@ -77,10 +83,10 @@ func TestAStalledProcessResumes(t *testing.T) {
 	for stalled := range 2 {
 		for _, ticks := range []tick.Count{2 * tick.Second, 20 * tick.Second} {
 			withRig(t, badLink, func(r *rig) {
-				level := levelOf(hall)
-				host, guest := r.playing(level)
-				before := r.midway(host, guest)
-				r.stall(r.seats[stalled], ticks)
+				level := hall()
+				host, guest := r.startPlaying(level)
+				before := r.playHalfway(host, guest)
+				r.stall(r.peers[stalled], ticks)
 				r.checkResumed(before, level, host, guest)
 			})
 		}
@@ -90,14 +96,15 @@ func TestAStalledProcessResumes(t *testing.T) {
 func TestALostPartner(t *testing.T) {
 	withRig(t, link.Conditions{}, func(r *rig) {
 		level := levels.Campaign()[1]
-		host, guest := r.playing(level)
-		r.kill(guest)
-		if took := r.await(model.Lost, host); took >= tick.Second {
+		host, guest := r.startPlaying(level)
+		guest.kill()
+		if took := r.awaitPhase(model.Lost, host); took >= tick.Second {
 			r.Errorf("it took %v to notice", took.Duration())
 		}
 		before := *host.View().State
 		host.input.Steer = gravity.GoRight
-		if r.run(3 * tick.Second); *host.View().State != before {
+		r.run(3 * tick.Second)
+		if *host.View().State != before {
 			r.Error("the game went on")
 		}
 		r.checkWorld(level.Objects, host)
@@ -109,37 +116,37 @@ func TestALostPartner(t *testing.T) {
 func TestARestartedPeerResumes(t *testing.T) {
 	for _, pause := range []tick.Count{0, 2 * tick.Second, 9 * tick.Second} {
 		withRig(t, badLink, func(r *rig) {
-			level := levelOf(hall)
-			host, guest := r.playing(level)
-			before := r.midway(host, guest)
+			level := hall()
+			host, guest := r.startPlaying(level)
+			before := r.playHalfway(host, guest)
 
-			r.kill(guest)
+			guest.kill()
 			r.run(pause)
 			guest = r.join(guestIP, Options{Name: "Bo"})
 			r.checkResumed(before, level, host, guest, guest)
 
-			r.kill(host)
+			host.kill()
 			r.run(pause)
 			host = r.host(Options{Level: level, Launcher: gravity.Unreal})
 			r.checkResumed(before, level, host, guest, host, guest)
-			r.finish(host, guest)
+			r.runToGoal(host, guest)
 		})
 	}
 }
 
-func TestARestartedHostTakesUpTheGuestsLevelUnlessItChoseOne(t *testing.T) {
+func TestARestartedHostAdoptsTheGuestsLevelUnlessItChoseOne(t *testing.T) {
 	withRig(t, badLink, func(r *rig) {
 		level := levels.Campaign()[2]
-		host, guest := r.playing(level)
-		r.kill(host)
+		host, guest := r.startPlaying(level)
+		host.kill()
 		host = r.host(Options{})
-		r.await(model.Playing, host, guest)
+		r.awaitPhase(model.Playing, host, guest)
 		r.checkWorld(level.Objects, host)
 
-		r.kill(host)
-		host = r.host(Options{Level: levelOf(hall)})
+		host.kill()
+		host = r.host(Options{Level: hall()})
 		host.SetReady(true)
-		r.finish(host, guest)
+		r.runToGoal(host, guest)
 	})
 }
 
@@ -148,14 +155,14 @@ func TestTheClockCountsOnlyPlay(t *testing.T) {
 	for stalled := range 2 {
 		for _, ticks := range []tick.Count{tick.Second * 3 / 2, 4 * tick.Second, 30 * tick.Second} {
 			withRig(t, badLink, func(r *rig) {
-				host, guest := r.playing(levelOf(hall))
+				host, guest := r.startPlaying(hall())
 				r.run(5 * tick.Second)
 				before := host.View().State.Now
-				r.stall(r.seats[stalled], ticks)
+				r.stall(r.peers[stalled], ticks)
 				var played tick.Count
 				for range 10 * tick.Second {
 					r.run(1)
-					if host.View().Phase == model.Playing || guest.View().Phase == model.Playing {
+					if host.phase() == model.Playing || guest.phase() == model.Playing {
 						played++
 					}
 				}
@@ -168,25 +175,25 @@ func TestTheClockCountsOnlyPlay(t *testing.T) {
 	}
 }
 
-func TestALevelInProgressNeverGivesWayToTheWaitingRoom(t *testing.T) {
+func TestALevelInProgressNeverReturnsToTheWaitingRoom(t *testing.T) {
 	for _, ticks := range []tick.Count{tick.Second * 3 / 2, 8 * tick.Second} {
 		withRig(t, badLink, func(r *rig) {
-			host, guest := r.playing(levelOf(hall))
-			host.mute(true)
-			guest.mute(true)
+			host, guest := r.startPlaying(hall())
+			host.Mute(true)
+			guest.Mute(true)
 			for n := range ticks + 5*tick.Second {
 				if n == ticks {
-					host.mute(false)
-					guest.mute(false)
+					host.Mute(false)
+					guest.Mute(false)
 				}
 				r.run(1)
-				for _, s := range r.seats {
-					if phase := s.View().Phase; phase != model.Playing && phase != model.Lost {
-						r.Fatalf("%v is %v", s.View().Me, phase)
+				for _, p := range r.peers {
+					if phase := p.phase(); phase != model.Playing && phase != model.Lost {
+						r.Fatalf("%v is %v", p.View().Me, phase)
 					}
 				}
 			}
-			r.await(model.Playing, host, guest)
+			r.awaitPhase(model.Playing, host, guest)
 		})
 	}
 }
@@ -195,17 +202,17 @@ func TestPlayGoesOnAtANewAddress(t *testing.T) {
 	for moved := range 2 {
 		for _, outage := range []time.Duration{0, 2 * time.Second, 5 * time.Second, 20 * time.Second} {
 			withRig(t, badLink, func(r *rig) {
-				level := levelOf(hall)
-				host, guest := r.playing(level)
-				before := r.midway(host, guest)
-				machine := r.seats[moved].machine
+				level := hall()
+				host, guest := r.startPlaying(level)
+				before := r.playHalfway(host, guest)
+				machine := r.peers[moved].machine
 				machine.Cut(outage)
 				if err := machine.Move(otherIP); err != nil {
 					r.Fatal(err)
 				}
 				r.run(tick.In(outage) + 2*tick.Second)
 				r.checkResumed(before, level, host, guest)
-				r.finish(host, guest)
+				r.runToGoal(host, guest)
 			})
 		}
 	}
@@ -213,18 +220,17 @@ func TestPlayGoesOnAtANewAddress(t *testing.T) {
 
 func TestAnAddressThatIsNotProvedGetsNoPlay(t *testing.T) {
 	withRig(t, link.Conditions{}, func(r *rig) {
-		host, guest := r.playing(levelOf(hall))
-		hi := parsed(guest.take()[0]).Hello
-		forger, heard := r.socket(otherIP, ":0")
-		must(forger.WriteToUDPAddrPort(new(draft).whole(message{Hello: hi}, helloBytes), hostAddr))
-		must(forger.WriteToUDPAddrPort(new(draft).whole(message{Call: hi.ID}, 0), guest.addr()))
+		host, guest := r.startPlaying(hall())
+		hello := mustParse(guest.TakeSent()[0]).Hello
+		forger := r.rawSocket(otherIP, ":0")
+		forger.Send(encode(message{Hello: hello}, helloBytes), hostAddr)
+		forger.Send(encode(message{Call: hello.ID}, 0), guest.addr())
 		r.run(2 * tick.Second)
-		replies := heard()
-		if len(replies) != 2 || slices.ContainsFunc(replies, func(d []byte) bool { return parsed(d).Token != "" }) {
+		replies := forger.TakeReceived()
+		hasToken := func(datagram []byte) bool { return mustParse(datagram).Token != "" }
+		if len(replies) != 2 || slices.ContainsFunc(replies, hasToken) {
 			r.Errorf("the forged address was sent %q", replies)
 		}
-		if host.View().Phase != model.Playing || guest.View().Phase != model.Playing {
-			r.Error(host.View().Phase, guest.View().Phase)
-		}
+		r.checkPhase(model.Playing, host, guest)
 	})
 }

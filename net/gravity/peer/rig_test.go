@@ -1,10 +1,8 @@
 package peer
 
 import (
-	"bytes"
 	"net/netip"
 	"slices"
-	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,6 +11,8 @@ import (
 	"flipfire/game/gravity/model"
 	"flipfire/game/tick"
 	"flipfire/levels"
+	"flipfire/net/gravity/gravitytest"
+	"flipfire/net/gravity/transport"
 	"flipfire/net/link"
 	"flipfire/net/link/linktest"
 )
@@ -22,157 +22,135 @@ var (
 	guestIP  = netip.MustParseAddr("10.0.0.2")
 	otherIP  = netip.MustParseAddr("10.0.0.3")
 
-	badLink = link.Conditions{RTT: 300 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1, Duplicate: 0.05, Seed: 1}
+	badLink = link.Conditions{
+		RTT:       300 * time.Millisecond,
+		Jitter:    40 * time.Millisecond,
+		Loss:      0.1,
+		Duplicate: 0.05,
+		Seed:      1,
+	}
 )
 
-// Running right, each player passes a gem, a switch and a checkpoint, and reaches the goal.
-const hall = `format: 1
-game: gravity
-title: Hall
-a = plate unreal circuit 2
-m = platform unity travel 4,0 period 2s
-map:
-%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%
-## PP    $$  aaaa  CC                                              GG##
-##                                                                   ##
-##                           mmmm                                    ##
-##                                                                   ##
-## pp    **  ll    cc                                              gg##
-#######################~~~~###########################################
-######################################################################
-`
+func hall() gravity.Level { return gravitytest.ParseLevel(gravitytest.Hall) }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+// hallWith returns the hall with more rows below it.
+func hallWith(rows string) gravity.Level { return gravitytest.ParseLevel(gravitytest.Hall + rows) }
+
+// hallAsFirstLevel returns the hall under the name of the campaign's first level, so another follows it.
+func hallAsFirstLevel() gravity.Level {
+	level := hall()
+	level.Name = levels.Campaign()[0].Name
+	return level
 }
 
-func levelOf(content string) gravity.Level {
-	return must(must(levels.Parse("hall.txt", []byte(content))).Extra())
-}
-
-// rig is an in-memory network in virtual time, and the games on it, which it ticks together.
+// rig is an in-memory network in virtual time, and the peers on it, which it ticks together.
 type rig struct {
 	*testing.T
 	memory *link.Memory
-	link   link.Conditions
-	seats  []*seat
+	link   link.Conditions // between a guest and everything else
+	peers  []*testPeer
 }
 
-// testGame is a Host, a Guest or a Classic.
-type testGame interface {
-	model.Game
-	Traffic() Traffic
-	Close() error
-}
-
-func (s *seat) Tick(inputs model.Inputs) { s.game.Tick(inputs) }
-func (s *seat) View() *model.View        { return s.game.View() }
-func (s *seat) Restart()                 { s.game.Restart() }
-func (s *seat) Traffic() Traffic         { return s.game.Traffic() }
-func (s *seat) Close() error             { return s.game.Close() }
-
-// host returns the game of a seat that hosts.
-func (s *seat) host() *Host { return s.game.(*Host) }
-
-// seat is one game, what its player holds down, and a tap on its socket.
-type seat struct {
-	Peer // nil for a classic game
-	game testGame
-	*tap
+// testPeer is one game, its player's input, and a tap on its socket.
+type testPeer struct {
+	Peer
+	*gravitytest.Tap
 	machine *linktest.Machine
-	input   gravity.Input
+	input   gravity.Input // Flip and Respawn last for one tick
 }
 
-func withRig(t *testing.T, c link.Conditions, test func(r *rig)) {
+func (p *testPeer) asHost() *Host          { return p.Peer.(*Host) }
+func (p *testPeer) phase() model.Phase     { return p.View().Phase }
+func (p *testPeer) body() gravity.Body     { return p.View().Self().Body }
+func (p *testPeer) partner() *model.Player { return p.View().Partner() }
+func (p *testPeer) addr() netip.AddrPort   { return p.session().socket.LocalAddr() }
+
+func (p *testPeer) session() *session {
+	if h, ok := p.Peer.(*Host); ok {
+		return &h.session
+	}
+	return &p.Peer.(*Guest).session
+}
+
+// kill ends a game without a goodbye to its partner.
+func (p *testPeer) kill() {
+	p.Mute(true)
+	_ = p.Close()
+}
+
+func withRig(t *testing.T, conditions link.Conditions, test func(r *rig)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) { test(&rig{T: t, memory: link.NewMemory(), link: c}) })
+	synctest.Test(t, func(t *testing.T) { test(&rig{T: t, memory: link.NewMemory(), link: conditions}) })
 }
 
-func (r *rig) add(game testGame, wire *tap) *seat {
-	s := &seat{game: game, tap: wire}
-	s.Peer, _ = game.(Peer)
-	r.seats = append(r.seats, s)
-	r.Cleanup(func() { _ = game.Close() })
-	return s
+// add ticks p from now on, and closes it when the test ends.
+func (r *rig) add(p *testPeer) *testPeer {
+	r.peers = append(r.peers, p)
+	r.Cleanup(func() { _ = p.Close() })
+	return p
 }
 
-func (r *rig) host(o Options) *seat {
+func (r *rig) host(options Options) *testPeer {
 	machine := linktest.NewMachine(r.memory, hostAddr.Addr())
-	wire := &tap{Network: machine}
-	game, _, err := Listen(wire, "", o)
-	s := r.add(must(game, err), wire)
-	s.machine = machine
-	return s
+	tap := &gravitytest.Tap{Network: machine}
+	host, _, err := Listen(tap, "", options)
+	return r.add(&testPeer{Peer: gravitytest.Must(host, err), Tap: tap, machine: machine})
 }
 
-func (r *rig) join(ip netip.Addr, o Options) *seat {
+func (r *rig) join(ip netip.Addr, options Options) *testPeer {
 	machine := linktest.NewMachine(r.memory, ip)
-	wire := &tap{Network: link.Impair(machine, r.link)}
-	s := r.add(must(Join(r.Context(), wire, "10.0.0.1", o)), wire)
-	s.machine = machine
-	return s
+	tap := &gravitytest.Tap{Network: link.Impair(machine, r.link)}
+	guest := gravitytest.Must(Join(r.Context(), tap, "10.0.0.1", options))
+	return r.add(&testPeer{Peer: guest, Tap: tap, machine: machine})
 }
 
-// stall runs all games but one, whose process neither ticks nor reads meanwhile.
-func (r *rig) stall(stalled *seat, ticks tick.Count) {
-	all := r.seats
-	r.seats = slices.DeleteFunc(slices.Clone(all), func(s *seat) bool { return s == stalled })
-	stalled.machine.Stall(ticks.Duration())
-	r.run(ticks)
-	r.seats = all
+func (r *rig) rawSocket(ip netip.Addr, addr string) *gravitytest.RawSocket {
+	return gravitytest.ListenRaw(r.T, r.memory.Host(ip), addr)
 }
 
-// request waits until the host's player is asked about somebody, and returns that.
-func (r *rig) request(host *seat) JoinRequest {
-	r.Helper()
-	r.until("the host is asked", func() bool { return host.host().request != nil })
-	return *host.host().request
-}
-
-// playing returns a pair that has just started a level.
-func (r *rig) playing(level gravity.Level) (host, guest *seat) {
-	host, guest = r.host(Options{Name: "Ada", Level: level}), r.join(guestIP, Options{Name: "Bo"})
-	host.SetReady(true)
-	guest.SetReady(true)
-	r.await(model.Playing, host, guest)
+// startPlaying returns a pair that has just started a level.
+func (r *rig) startPlaying(level gravity.Level) (host, guest *testPeer) {
+	host = r.host(Options{Name: "Ada", Level: level})
+	guest = r.join(guestIP, Options{Name: "Bo"})
+	setReady(host, guest)
+	r.awaitPhase(model.Playing, host, guest)
 	return host, guest
 }
 
-// kill ends a game without a word to its partner.
-func (r *rig) kill(s *seat) {
-	s.mute(true)
-	_ = s.Close()
+func setReady(peers ...*testPeer) {
+	for _, p := range peers {
+		p.SetReady(true)
+	}
 }
 
-// socket opens one for the test to speak through, and returns what it hears in the meantime.
-func (r *rig) socket(ip netip.Addr, addr string) (link.PacketConn, func() [][]byte) {
-	conn := must(r.memory.Host(ip).ListenPacket(addr))
-	r.Cleanup(func() { _ = conn.Close() })
-	var heard tap
-	go func() {
-		buffer := make([]byte, link.MaxDatagram)
-		for n, _, err := conn.ReadFromUDPAddrPort(buffer); err == nil; n, _, err = conn.ReadFromUDPAddrPort(buffer) {
-			heard.note(buffer[:n])
-		}
-	}()
-	return conn, heard.take
+func setInput(input gravity.Input, peers ...*testPeer) {
+	for _, p := range peers {
+		p.input = input
+	}
 }
 
 func (r *rig) run(ticks tick.Count) {
 	for range ticks {
-		for _, s := range r.seats {
-			s.Tick(model.Inputs{s.input, s.input})
-			s.input.Flip, s.input.Respawn = false, false
+		for _, p := range r.peers {
+			p.Tick(model.Inputs{p.input, p.input})
+			p.input.Flip = false
+			p.input.Respawn = false
 		}
 		time.Sleep(tick.Interval)
 	}
 }
 
-// until returns how long it took for done to hold.
-func (r *rig) until(what string, done func() bool) tick.Count {
+// stall runs all games but one, whose process neither ticks nor reads meanwhile.
+func (r *rig) stall(stalled *testPeer, ticks tick.Count) {
+	all := r.peers
+	r.peers = slices.DeleteFunc(slices.Clone(all), func(p *testPeer) bool { return p == stalled })
+	stalled.machine.Stall(ticks.Duration())
+	r.run(ticks)
+	r.peers = all
+}
+
+// runUntil returns how long it took for done to hold.
+func (r *rig) runUntil(what string, done func() bool) tick.Count {
 	r.Helper()
 	for n := range 30 * tick.Second {
 		if done() {
@@ -180,107 +158,70 @@ func (r *rig) until(what string, done func() bool) tick.Count {
 		}
 		r.run(1)
 	}
-	for _, s := range r.seats {
-		r.Logf("%v: %v", s.View().Phase, s.View().Err)
+	for _, p := range r.peers {
+		r.Logf("%v: %v", p.phase(), p.View().Err)
 	}
 	r.Fatal("never happened: ", what)
 	return 0
 }
 
-func (r *rig) await(phase model.Phase, seats ...*seat) tick.Count {
+func (r *rig) awaitPhase(phase model.Phase, peers ...*testPeer) tick.Count {
 	r.Helper()
-	return r.until(phase.String(), func() bool {
-		return !slices.ContainsFunc(seats, func(s *seat) bool { return s.View().Phase != phase })
+	return r.runUntil(phase.String(), func() bool {
+		return !slices.ContainsFunc(peers, func(p *testPeer) bool { return p.phase() != phase })
 	})
 }
 
-func (r *rig) finish(seats ...*seat) {
+// awaitJoinRequest runs until the host's player is asked about somebody.
+func (r *rig) awaitJoinRequest(host *testPeer) JoinRequest {
 	r.Helper()
-	for _, s := range seats {
-		s.input.Steer = gravity.GoRight
-	}
-	r.await(model.Complete, seats...)
-	for _, s := range seats {
-		s.input.Steer = gravity.Coast
-	}
+	var request JoinRequest
+	r.runUntil("the host is asked", func() (asked bool) {
+		request, asked = host.asHost().JoinRequest()
+		return asked
+	})
+	return request
 }
 
-func (s *seat) body() gravity.Body     { return s.View().Players[s.View().Me].Body }
-func (s *seat) partner() *model.Player { return &s.View().Players[s.View().Me.Other()] }
-
-// tap is a network that records what is sent through it, and can drop it all.
-type tap struct {
-	link.Network
-	mu    sync.Mutex
-	muted bool
-	sent  [][]byte
-	// via, if set, sends in place of the socket, as from another address of the machine.
-	via link.PacketConn
+// awaitError runs until a game has ended, and returns why.
+func (r *rig) awaitError(p *testPeer) error {
+	r.Helper()
+	r.awaitPhase(model.Ended, p)
+	return p.View().Err
 }
 
-func (t *tap) ListenPacket(addr string) (link.PacketConn, error) {
-	conn, err := t.Network.ListenPacket(addr)
-	return tappedConn{conn, t}, err
+// runToGoal completes the hall.
+func (r *rig) runToGoal(peers ...*testPeer) {
+	r.Helper()
+	setInput(gravity.Input{Steer: gravity.GoRight}, peers...)
+	r.awaitPhase(model.Complete, peers...)
+	setInput(gravity.Input{}, peers...)
 }
 
-func (t *tap) mute(muted bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.muted = muted
-}
-
-func (t *tap) note(datagram []byte) (muted bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.sent = append(t.sent, bytes.Clone(datagram))
-	return t.muted
-}
-
-func (t *tap) take() (sent [][]byte) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	sent, t.sent = t.sent, nil
-	return sent
-}
-
-type tappedConn struct {
-	link.PacketConn
-	tap *tap
-}
-
-func (c tappedConn) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
-	switch {
-	case c.tap.note(b):
-		return len(b), nil
-	case c.tap.via != nil:
-		return c.tap.via.WriteToUDPAddrPort(b, to)
-	}
-	return c.PacketConn.WriteToUDPAddrPort(b, to)
-}
-
-func parsed(datagram []byte) *received {
-	r := new(received)
-	must(new(parser).parse(datagram, r))
-	return r
-}
-
-// objectsIn returns the objects of the level that datagrams carry, by id.
-func objectsIn(datagrams [][]byte) map[int64]thing {
-	things := map[int64]thing{}
-	for _, datagram := range datagrams {
-		for _, t := range parsed(datagram).things {
-			things[t.number] = t
+func (r *rig) checkPhase(want model.Phase, peers ...*testPeer) {
+	r.Helper()
+	for _, p := range peers {
+		if p.phase() != want {
+			r.Errorf("%v is %v, want %v", p.View().Me, p.phase(), want)
 		}
 	}
-	delete(things, playerNumber)
-	return things
 }
 
-func (s *seat) session() *session {
-	if h, ok := s.game.(*Host); ok {
-		return &h.session
+func (r *rig) checkWorld(objects []gravity.Object, peers ...*testPeer) {
+	r.Helper()
+	want := gravitytest.Must(gravity.NewWorld(objects)).Objects()
+	for _, p := range peers {
+		if got := p.View().World.Objects(); !slices.Equal(got, want) {
+			r.Errorf("%v has another world, of %d objects and not %d", p.View().Me, len(got), len(want))
+		}
 	}
-	return &s.game.(*Guest).session
 }
 
-func (s *seat) addr() netip.AddrPort { return link.AddrPort(s.session().sock.conn.LocalAddr()) }
+// encode returns m as a datagram of at least minSize bytes.
+func encode(m message, minSize int) []byte { return new(packetBuilder).HeaderOnly(m, minSize) }
+
+func mustParse(datagram []byte) *received {
+	r := new(received)
+	err := r.parse(new(transport.Decoder), datagram)
+	return gravitytest.Must(r, err)
+}

@@ -1,232 +1,233 @@
 package peer
 
 import (
-	"errors"
 	"log/slog"
 	"net/netip"
-	"slices"
 
 	"flipfire/game/gravity"
 	"flipfire/game/gravity/model"
 	"flipfire/game/text"
 	"flipfire/game/tick"
+	"flipfire/net/gravity/transport"
 )
 
-// session is all that a host and a guest do alike. Its state nests: a pairing holds epochs,
-// and an epoch holds a transfer of objects and then a run. Only a run outlives its pairing,
-// to be taken up again if the next one makes the same world.
+// session is what a host and a guest have in common. Four groups of its state have shorter lives:
+//
+//	pairing   from a handshake until a goodbye, or expireAfter of silence
+//	epoch     from one decision of the host (a new guest, level, restart or swap) until the next
+//	transfer  for as many epochs of one pairing as have the same objects
+//	attempt   from the start of play until an epoch that does not resume it, or a different world
+//
+// So an attempt can outlive its pairing, which is how play goes on after a disconnection.
 type session struct {
 	view   model.View
 	clock  tick.Count // ticks so far, whatever the phase
-	sock   *socket
+	socket *socket
+	sender sender
 	log    *slog.Logger
-	draft  draft
-	pacing pacing
-	met    bool // there has been a pairing
-	played bool // there has been a run
 
-	token   string // empty while there is no partner
-	to      netip.AddrPort
-	heardAt tick.Count
-	newest  int64 // the highest packetId from the partner
-	trips   roundTrips
+	everPaired bool
+	everPlayed bool
+	// These two outlast a pairing, so that a host can call its last guest and a guest can rejoin.
+	partnerAddr    netip.AddrPort
+	lastReceivedAt tick.Count
 
-	epoch  uint32
-	room   room
-	ask    model.GuestRequest
-	theirs struct { // the partner's newest report in this epoch
-		id    int64
-		stage stage
+	pairing  pairing
+	epoch    epoch
+	transfer transfer
+	attempt  *attempt // nil outside a level
+}
+
+// pairing is the connection to one partner. The zero value is none.
+type pairing struct {
+	token          string // every packet in either direction has it
+	newestPacketID int64  // from the partner
+	rtt            rttEstimator
+}
+
+// epoch is one decision of the host about what to play. Packets of another epoch only show
+// that the partner is alive.
+type epoch struct {
+	number  uint32 // from 1; a guest has 0 until the first room of a pairing arrives
+	room    room
+	request model.GuestRequest // what a guest asks for in every report
+
+	// These are from the partner's newest report. The stage is empty until there is one.
+	partnerReportID int64
+	partnerStage    stage
+}
+
+func (s *session) init(socket *socket, role model.Role, options Options) {
+	s.socket = socket
+	s.log = options.Log
+	if s.log == nil {
+		s.log = slog.New(slog.DiscardHandler)
 	}
-
-	brings bool
-	out    *outbound      // nil until it is known what this side brings
-	in     *inbound       // nil until the partner has said how much it brings
-	world  *gravity.World // nil until both parts are here
-
-	run *run
+	s.view.Role = role
+	s.view.Me = options.Launcher
+	*s.view.Self() = model.Player{Name: text.Name(options.Name), Present: true, Local: true}
 }
 
-var errLeft = errors.New("you left the game")
+func (s *session) paired() bool { return s.pairing.token != "" }
 
-func (s *session) open(sock *socket, role model.Role, o Options) {
-	s.sock, s.log = sock, o.logger()
-	s.view.Role, s.view.Me = role, o.Launcher
-	*s.view.Self() = model.Player{Name: text.Name(o.Name), Present: true, Local: true}
-}
+// silence returns the time since the last new packet of a pairing.
+func (s *session) silence() tick.Count { return s.clock - s.lastReceivedAt }
 
-func (s *session) paired() bool        { return s.token != "" }
-func (s *session) silence() tick.Count { return s.clock - s.heardAt }
-func (s *session) complete() bool      { return s.run != nil && s.run.state.Complete() }
+// complete reports whether there is an attempt in which both have reached the goal.
+func (s *session) complete() bool { return s.attempt != nil && s.attempt.state.Complete() }
 
-func (s *session) pair(token string, to netip.AddrPort) {
-	s.unpair()
-	s.token, s.to, s.heardAt, s.newest, s.met = token, to, s.clock, -1, true
+// midLevel reports whether there is an attempt that is not complete.
+func (s *session) midLevel() bool { return s.attempt != nil && !s.complete() }
+
+// partnerReported reports whether a report of this epoch has arrived.
+func (s *session) partnerReported() bool { return s.epoch.partnerStage != "" }
+
+// startPairing replaces any pairing with a new one.
+func (s *session) startPairing(token string, addr netip.AddrPort) {
+	s.endPairing()
+	s.pairing = pairing{token: token, newestPacketID: -1}
+	s.everPaired = true
+	s.partnerAddr = addr
+	s.lastReceivedAt = s.clock
 	s.view.Partner().Present = true
 	s.view.PartnerLeft = false
-	s.sock.token.Store(&token)
+	s.socket.token.Store(&token)
 }
 
-// unpair removes the partner and the objects that it brought.
-func (s *session) unpair() {
-	if s.run != nil {
-		s.run.interrupted = true
-		if s.world != nil && !s.complete() {
-			s.view.World, _ = gravity.NewWorld(s.out.objects) // part of a world is a world
-		}
+// endPairing removes the partner and the objects that it brought. An attempt is paused and kept.
+func (s *session) endPairing() {
+	if s.attempt != nil {
+		s.attempt.partnerLost = true
 	}
-	s.token, s.trips, s.view.Ping = "", roundTrips{}, 0
-	s.out, s.in, s.world, s.theirs.stage = nil, nil, nil, ""
+	if s.midLevel() && s.transfer.world != nil {
+		s.view.World, _ = gravity.NewWorld(s.transfer.out.objects) // part of a valid world is valid
+	}
+	s.pairing = pairing{}
+	s.epoch.partnerStage = ""
+	s.transfer.reset()
+	s.view.Ping = 0
 	s.view.PartnerOnResult = false
-	p := s.view.Partner()
-	p.Present, p.Ready, p.Mark, p.Signal = false, false, model.Mark{}, false
+	partner := s.view.Partner()
+	partner.Present = false
+	partner.Ready = false
+	partner.Mark = model.Mark{}
+	partner.Signal = false
 }
 
-// take moves this player to a launcher, and the partner to the other.
-func (s *session) take(l gravity.Launcher) {
+// checkToken reports whether a packet belongs to the pairing, and counts it as dropped if not.
+// A packet that does, and is the newest so far, ends the silence.
+func (s *session) checkToken(r *received) bool {
+	if !s.paired() || r.Token != s.pairing.token {
+		s.socket.CountDropped(1)
+		return false
+	}
+	if r.PacketID > s.pairing.newestPacketID {
+		s.pairing.newestPacketID = r.PacketID
+		s.lastReceivedAt = s.clock
+	}
+	return true
+}
+
+// startEpoch applies a room, and ends the transfer and the attempt unless the room keeps them.
+func (s *session) startEpoch(number uint32, next room) {
+	if next.Transfer != s.epoch.room.Transfer {
+		s.transfer.reset()
+	}
+	if s.attempt != nil && !next.Resume {
+		s.endAttempt()
+		s.view.Self().Ready = !next.Wait
+		s.view.Partner().Ready = !next.Wait && s.paired()
+	}
+	s.epoch = epoch{number: number, room: next, partnerReportID: -1}
+	s.updatePhase()
+}
+
+// setLauncher moves this player to a launcher, and the partner to the other.
+func (s *session) setLauncher(l gravity.Launcher) {
 	if l != s.view.Me {
 		*s.view.Self(), *s.view.Partner() = *s.view.Partner(), *s.view.Self()
 		s.view.Me = l
 	}
 }
 
-// enter begins an epoch.
-func (s *session) enter(epoch uint32, next room) {
-	if next.Transfer != s.room.Transfer {
-		s.out, s.in, s.world = nil, nil, nil
-	}
-	if s.run != nil && !next.Resume {
-		s.run, s.view.Self().Ready, s.view.Partner().Ready = nil, !next.Wait, !next.Wait && s.paired()
-		s.view.EndAttempt()
-	}
-	s.epoch, s.room, s.ask = epoch, next, ""
-	s.theirs.id, s.theirs.stage, s.pacing.roomAt = -1, "", 0
-	s.describe()
-}
-
-// admits reports whether r belongs to the pairing, and counts it if not.
-func (s *session) admits(r *received) bool {
-	if !s.paired() || r.Token != s.token {
-		s.sock.dropped.Add(1)
-		return false
-	}
-	if r.PacketID > s.newest {
-		s.newest, s.heardAt = r.PacketID, s.clock
-	}
-	return true
-}
-
-// absorb takes in the objects and the report of r. It reports whether r was a new report.
-func (s *session) absorb(r *received) bool {
-	if r.Epoch != s.epoch || s.epoch == 0 {
-		return false
-	}
-	if s.in == nil && r.IDs > 0 {
-		s.in = &inbound{total: r.IDs - playerNumber}
-	}
-	player, ok := s.in.take(r.things, s.view.Me.Other())
-	if !ok {
-		s.sock.dropped.Add(1)
-		return false
-	}
-	if r.Stage == "" || r.PacketID <= s.theirs.id {
-		return false
-	}
-	s.theirs.id, s.theirs.stage, s.view.Partner().Ready = r.PacketID, r.Stage, r.Ready
-	s.view.PartnerOnResult = false
-	s.view.Ping = s.trips.hear(r)
-	s.out.acknowledge(r.Have, r.Got)
-	if r.Stage == stagePlaying && s.world != nil {
-		s.join(r, player)
-	}
-	return true
-}
-
-// assemble makes the world once both parts are here.
-func (s *session) assemble() (err error) {
-	if s.world != nil || s.out == nil || s.in == nil || s.in.unusable || s.in.have < s.in.total {
-		return nil
-	}
-	hosts, guests := s.out.objects, s.in.objects
-	if s.view.Role == model.Joined {
-		hosts, guests = guests, hosts
-	}
-	if s.world, err = gravity.NewWorld(union(hosts, withoutStarts(guests, hosts))); err != nil {
-		s.in.unusable = true
-		return err
-	}
-	if s.run != nil && slices.Equal(s.run.world.Objects(), s.world.Objects()) {
-		s.view.World = s.run.world
-	} else if s.run != nil {
-		s.run = nil
-		s.view.EndAttempt()
-	}
-	return nil
-}
-
-// step is the end of a tick: it plays, tells the partner, and brings the view up to date.
-func (s *session) step(in gravity.Input) {
-	if fault := s.sock.fault.Load(); fault != nil {
-		s.end(*fault)
+// finishTick follows the handling of a tick's packets. It plays, sends what is due and updates the view.
+func (s *session) finishTick(input gravity.Input) {
+	if err := s.socket.Err(); err != nil {
+		s.end(err)
 	}
 	if s.view.Phase == model.Ended {
 		return
 	}
-	if s.run == nil && s.world != nil && s.theirs.stage == stageLoaded && s.view.Self().Ready && s.view.Partner().Ready {
-		s.begin()
+	bothLoaded := s.transfer.world != nil && s.epoch.partnerStage == stageLoaded
+	bothReady := s.view.Self().Ready && s.view.Partner().Ready
+	if s.attempt == nil && bothLoaded && bothReady {
+		s.startAttempt()
 	}
-	if s.run != nil {
-		s.play(in)
+	if s.attempt != nil {
+		s.stepAttempt(input)
 	}
-	if s.paired() && (s.epoch > 0 || s.complete()) { // a guest that keeps its result must keep its seat too
-		s.speak()
+	// A guest that pairs again while it shows a result joins no epoch, but must report to keep its seat.
+	if s.paired() && (s.epoch.number > 0 || s.complete()) {
+		s.sendDue()
 	}
-	s.describe()
+	s.updatePhase()
 }
 
-func (s *session) describe() {
-	v := &s.view
+func (s *session) updatePhase() {
+	if s.view.Phase == model.Ended {
+		return
+	}
+	s.view.Phase = s.phase()
+	if s.view.Phase == model.Receiving {
+		s.view.Percent = s.transfer.percent()
+	}
+}
+
+// phase returns the phase of a game that has not ended.
+func (s *session) phase() model.Phase {
+	paused := s.attempt != nil && s.attempt.paused()
+	partnerSilent := s.paired() && s.silence() >= lostAfter
+	rejoining := !s.paired() && s.everPaired && s.view.Role == model.Joined
+	partnerLoading := !s.partnerReported() || s.epoch.partnerStage == stageReceiving
 	switch {
-	case v.Phase == model.Ended:
 	case s.complete():
-		v.Phase = model.Complete
-	case s.run != nil && s.run.paused():
-		v.Phase = model.Lost
-	case s.paired() && s.silence() >= lostAfter, !s.paired() && s.met && v.Role == model.Joined:
-		v.Phase = model.Lost
+		return model.Complete
+	case paused || partnerSilent || rejoining:
+		return model.Lost
 	case !s.paired():
-		v.Phase = model.Waiting
-	case s.run != nil:
-		v.Phase = model.Playing
-	case s.world == nil || s.theirs.stage == "" || s.theirs.stage == stageReceiving:
-		v.Phase, v.Percent = model.Receiving, percent(s.in, s.out)
+		return model.Waiting
+	case s.attempt != nil:
+		return model.Playing
+	case s.transfer.world == nil || partnerLoading:
+		return model.Receiving
 	default:
-		v.Phase = model.Waiting
+		return model.Waiting
 	}
 }
 
-func (s *session) SetReady(ready bool) { s.view.Self().Ready = ready || s.run != nil }
-
-// end stops the game for good, and tells the partner.
-func (s *session) end(why error) {
+// end stops the game for good, and says goodbye to the partner. Only the first reason is kept.
+func (s *session) end(reason error) {
 	if s.view.Phase == model.Ended {
 		return
 	}
 	if s.paired() {
-		for range byeCopies {
-			s.sendReport(true)
-		}
+		s.sendBye()
 	}
-	s.view.Phase, s.view.Err = model.Ended, why
+	s.view.Phase = model.Ended
+	s.view.Err = reason
 }
 
+// SetReady implements Peer. A player in a level is always ready.
+func (s *session) SetReady(ready bool) { s.view.Self().Ready = ready || s.attempt != nil }
+
+// Close implements Peer.
 func (s *session) Close() error {
-	s.end(errLeft)
-	return s.sock.close()
+	s.end(transport.ErrLeft)
+	return s.socket.Close()
 }
 
 // View implements model.Game.
 func (s *session) View() *model.View { return &s.view }
 
-// Traffic returns what has been sent and received so far.
-func (s *session) Traffic() Traffic { return s.sock.traffic() }
+// Traffic implements Peer.
+func (s *session) Traffic() Traffic { return s.socket.Traffic() }

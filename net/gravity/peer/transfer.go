@@ -1,152 +1,166 @@
 package peer
 
 import (
-	"maps"
 	"math"
 	"slices"
 
 	"flipfire/game/gravity"
 	"flipfire/game/tick"
-	"flipfire/levels/packet"
+	"flipfire/net/gravity/transport"
 )
+
+// transfer is the exchange of the two peers' objects, and the world that they make.
+type transfer struct {
+	out      *outbound      // nil until it is known what this side brings
+	in       *inbound       // nil until the partner has said how much it brings
+	world    *gravity.World // nil until both parts are here
+	unusable bool           // both are here, and together they are too much for a world
+	// bringsOwnPart is set on a guest that has the host's level, and so sends its launcher's part of it.
+	// It is decided along with out, and stands until the next decision.
+	bringsOwnPart bool
+}
+
+// reset discards the objects of both sides.
+func (t *transfer) reset() { *t = transfer{bringsOwnPart: t.bringsOwnPart} }
+
+// receive stores the new objects of a packet, and returns the partner's player if it is among them.
+// It stores none, and reports false, if any has an id that the partner does not own.
+func (t *transfer) receive(r *received, partner gravity.Launcher) (player *transport.Object, ok bool) {
+	if t.in == nil && r.IDs > 0 {
+		t.in = &inbound{total: r.IDs - transport.PlayerNumber}
+	}
+	if t.in == nil {
+		return nil, len(r.objects) == 0
+	}
+	lastNumber := int64(transport.PlayerNumber + t.in.total)
+	notOwned := func(o transport.Object) bool { return o.Dialect != partner || o.Number > lastNumber }
+	if slices.ContainsFunc(r.objects, notOwned) {
+		return nil, false
+	}
+	for i := range r.objects {
+		o := &r.objects[i]
+		if o.Number == transport.PlayerNumber {
+			player = o
+		} else {
+			t.in.store(int(o.Number)-transport.PlayerNumber-1, o.Object)
+		}
+	}
+	t.in.advanceWindow()
+	return player, true
+}
+
+// percent returns how much of both parts has arrived.
+func (t *transfer) percent() int {
+	if t.in == nil || t.out == nil {
+		return 0
+	}
+	return 100 * (t.in.count + t.out.acked + 1) / (t.in.total + len(t.out.objects) + 1)
+}
 
 // outbound is the objects that this side brings. Each is sent until it is acknowledged,
 // and from then on refreshed in turn.
 type outbound struct {
 	objects []gravity.Object
-	due     []tick.Count // when to send each next
-	acked   int          // all before this have arrived
-	turn    int          // the next to refresh
-	owed    int          // refreshes, times refreshCycle
+	dueAt   []tick.Count // when to send each next; never, once it is acknowledged out of order
+	acked   int          // all before this index have arrived
+
+	nextRefresh   int // an index
+	refreshCredit int // each refresh costs refreshCycle of it
 }
 
 const never tick.Count = math.MaxInt32
 
 func newOutbound(objects []gravity.Object) *outbound {
-	return &outbound{objects: objects, due: make([]tick.Count, len(objects))}
+	return &outbound{objects: objects, dueAt: make([]tick.Count, len(objects))}
 }
 
-func (o *outbound) done() bool { return o.acked == len(o.objects) }
+func (o *outbound) allAcked() bool { return o.acked == len(o.objects) }
 
+// acknowledge takes in the Have and Got of a report.
 func (o *outbound) acknowledge(have int, got []byte) {
-	if o == nil || have > len(o.objects) {
+	if have > len(o.objects) {
 		return
 	}
 	o.acked = max(o.acked, have)
 	for bit := range min(8*len(got), len(o.objects)-have) {
 		if got[bit/8]&(1<<(bit%8)) != 0 {
-			o.due[have+bit] = never
+			o.dueAt[have+bit] = never
 		}
 	}
 }
 
-// nextDue returns the first object from i on that should be sent now, if any.
-func (o *outbound) nextDue(i int, now tick.Count) (int, bool) {
-	for i = max(i, o.acked); i < min(len(o.objects), o.acked+transferWindow); i++ {
-		if o.due[i] <= now {
+// nextDue returns the first index, at or after from, of an object that should be sent now.
+func (o *outbound) nextDue(from int, now tick.Count) (index int, found bool) {
+	windowEnd := min(len(o.objects), o.acked+transferWindow)
+	for i := max(from, o.acked); i < windowEnd; i++ {
+		if o.dueAt[i] <= now {
 			return i, true
 		}
 	}
-	return i, false
+	return 0, false
 }
 
-func (o *outbound) add(d *draft, i int, dialect gravity.Launcher) bool {
-	return d.add(o.objects[i], packet.ID(dialect, playerNumber+1+i))
+// scheduleRefreshes makes one tick's share of the objects due for a refresh.
+func (o *outbound) scheduleRefreshes() {
+	const maxBacklog = 16 // objects
+	o.refreshCredit += min(len(o.objects), maxRefreshed)
+	o.refreshCredit = min(o.refreshCredit, maxBacklog*int(refreshCycle))
 }
 
-// accrue lets a tick pass, in which a share of the objects comes up for a refresh.
-func (o *outbound) accrue() {
-	const backlog = 16 * int(refreshCycle)
-	o.owed = min(backlog, o.owed+min(len(o.objects), maxRefreshed))
-}
-
-func (o *outbound) refresh(d *draft, dialect gravity.Launcher) {
-	for o.owed >= int(refreshCycle) && o.add(d, o.turn, dialect) {
-		o.turn, o.owed = (o.turn+1)%len(o.objects), o.owed-int(refreshCycle)
+// addRefreshes adds to a packet as many of the objects that are due for a refresh as fit.
+func (o *outbound) addRefreshes(builder *packetBuilder, me gravity.Launcher) {
+	for o.refreshCredit >= int(refreshCycle) && builder.AddObject(me, o.objects, o.nextRefresh) {
+		o.nextRefresh = (o.nextRefresh + 1) % len(o.objects)
+		o.refreshCredit -= int(refreshCycle)
 	}
 }
 
-// inbound is the objects that the partner brings. It grows as they arrive, so that a claim
-// to bring many costs nothing.
+// inbound is the objects that the partner brings. Its slices grow as they arrive, so that
+// a claim to bring many costs no memory.
 type inbound struct {
-	total    int
-	objects  []gravity.Object
-	got      []bool
-	have     int  // all before this have arrived
-	count    int  // how many have arrived
-	unusable bool // with ours they are too many for a world
+	total   int
+	objects []gravity.Object
+	got     []bool // by index
+	have    int    // all before this index have arrived
+	count   int    // how many have arrived
 }
 
-// take stores the things that are new, and returns the partner's player if it is among them.
-// It stores none, and reports false, if any has an id that the partner does not own.
-func (in *inbound) take(things []thing, dialect gravity.Launcher) (player *thing, ok bool) {
-	if slices.ContainsFunc(things, func(t thing) bool {
-		return in == nil || t.dialect != dialect || t.number > int64(playerNumber+in.total)
-	}) {
-		return nil, false
-	}
-	for n := range things {
-		if i := int(things[n].number) - playerNumber - 1; i < 0 {
-			player = &things[n]
-		} else if i < in.have+transferWindow {
-			in.store(i, things[n].Object)
-		}
-	}
-	for in != nil && in.have < len(in.got) && in.got[in.have] {
-		in.have++
-	}
-	return player, true
-}
+func (in *inbound) complete() bool { return in.have >= in.total }
 
-func (in *inbound) store(i int, o gravity.Object) {
-	for len(in.got) <= i {
-		in.objects, in.got = append(in.objects, gravity.Object{}), append(in.got, false)
+// store keeps an object, unless it has arrived before or is beyond the window.
+func (in *inbound) store(index int, o gravity.Object) {
+	if index >= in.have+transferWindow {
+		return
 	}
-	if !in.got[i] {
-		in.objects[i], in.got[i] = o, true
+	for len(in.got) <= index {
+		in.objects = append(in.objects, gravity.Object{})
+		in.got = append(in.got, false)
+	}
+	if !in.got[index] {
+		in.objects[index] = o
+		in.got[index] = true
 		in.count++
 	}
 }
 
-// appendGot appends a bit for each object from the first that is missing.
-func (in *inbound) appendGot(bits []byte) []byte {
-	for bit, left := 0, in.count-in.have; left > 0; bit++ {
+// advanceWindow moves have up to the first object that is missing.
+func (in *inbound) advanceWindow() {
+	for in.have < len(in.got) && in.got[in.have] {
+		in.have++
+	}
+}
+
+// appendGotBits appends a bit for each object from the first that is missing to the last that has arrived.
+func (in *inbound) appendGotBits(bits []byte) []byte {
+	remaining := in.count - in.have
+	for bit := 0; remaining > 0; bit++ {
 		if bit%8 == 0 {
 			bits = append(bits, 0)
 		}
 		if in.got[in.have+bit] {
 			bits[bit/8] |= 1 << (bit % 8)
-			left--
+			remaining--
 		}
 	}
 	return bits
-}
-
-// percent returns how much of both parts has crossed.
-func percent(in *inbound, out *outbound) int {
-	if in == nil || out == nil {
-		return 0
-	}
-	return 100 * (in.count + out.acked + 1) / (in.total + len(out.objects) + 1)
-}
-
-// union returns the host's objects, and those of the guest that are not among them.
-func union(hosts, guests []gravity.Object) []gravity.Object {
-	fresh := make(map[gravity.Object]bool, len(guests))
-	for _, o := range guests {
-		fresh[o] = true
-	}
-	for _, o := range hosts {
-		delete(fresh, o)
-	}
-	return slices.AppendSeq(slices.Clip(hosts), maps.Keys(fresh)) // a world puts them in order
-}
-
-// withoutStarts returns extra without the players for which level has a start of its own.
-func withoutStarts(extra, level []gravity.Object) []gravity.Object {
-	var started [2]bool
-	for _, o := range level {
-		started[o.Part] = started[o.Part] || o.Kind == gravity.Player
-	}
-	return slices.DeleteFunc(slices.Clone(extra), func(o gravity.Object) bool { return o.Kind == gravity.Player && started[o.Part] })
 }
