@@ -21,7 +21,7 @@ const (
 	hostIPv4  = "ip address add 192.0.2.1/24 dev lan0\n"
 	guestIPv4 = "ip address add 192.0.2.2/24 dev lan1\n"
 	guestIPv6 = "ip address add 2001:db8::2/64 dev lan1\n"
-	// noIPv6 keeps a link-local address from standing in for the one under test.
+	// noIPv6 keeps a link-local address from being used in place of the one under test.
 	noIPv6 = "echo 1 >/proc/sys/net/ipv6/conf/all/disable_ipv6\n"
 )
 
@@ -30,8 +30,8 @@ var mdnsGroups = []netip.AddrPort{
 	netip.MustParseAddrPort("[ff02::fb]:5353"),
 }
 
-// joinPage opens the lobby's list of games.
-func (m machine) joinPage() *window {
+// openJoinPage opens the lobby's list of games.
+func (m machine) openJoinPage() *window {
 	w := m.flipfire("--name Guest")
 	w.Await("Quit")
 	w.Type("b")
@@ -50,8 +50,8 @@ func (m machine) hostBoth() (bikes, gravity *window) {
 	return bikes, gravity
 }
 
-// awaitBoth waits until the list has both hosts, once each, and Bikes at addr.
-func (w *window) awaitBoth(addr string) {
+// awaitBothListed waits until the list has both hosts, once each, and Bikes at addr.
+func (w *window) awaitBothListed(addr string) {
 	w.t.Helper()
 	w.Until("both games, and Bikes at "+addr, func() bool {
 		screen := w.String()
@@ -66,8 +66,8 @@ func TestLANBehindAContainerBridge(t *testing.T) {
 	bikes.Await("bikes join 192.0.2.1:7337")
 	gravity.Await("gravity join 192.0.2.1:1337")
 	host.flipfire("serve --listen 7000 --ssh off --announce=false").Await("bikes join 192.0.2.1:7000")
-	guest.joinPage().awaitBoth("192.0.2.1:7337")
-	host.joinPage().awaitBoth(":7337")
+	guest.openJoinPage().awaitBothListed("192.0.2.1:7337")
+	host.openJoinPage().awaitBothListed(":7337")
 }
 
 func TestLANOfOneMachineWithNoNetwork(t *testing.T) {
@@ -75,8 +75,9 @@ func TestLANOfOneMachineWithNoNetwork(t *testing.T) {
 	alone := newMachine(t)
 	alone.flipfire("bikes host --name Private --listen 127.0.0.1:7000").Await("A friend joins")
 	alone.hostBoth()
-	list := alone.joinPage()
-	if list.awaitBoth("127.0.0.1:7337"); strings.Contains(list.String(), "Private") {
+	list := alone.openJoinPage()
+	list.awaitBothListed("127.0.0.1:7337")
+	if strings.Contains(list.String(), "Private") {
 		t.Errorf("a host on loopback is listed:\n%s", list)
 	}
 }
@@ -84,37 +85,37 @@ func TestLANOfOneMachineWithNoNetwork(t *testing.T) {
 func TestLANWithALateAndThenAChangedAddress(t *testing.T) {
 	host, guest := twoMachines(t, noIPv6, noIPv6)
 	bikes, gravity := host.hostBoth()
-	list := guest.joinPage()
+	list := guest.openJoinPage()
 	guest.sh(guestIPv4)
 	for _, ip := range []string{"192.0.2.1", "192.0.2.7"} {
 		host.sh("ip address flush dev lan0; ip address add " + ip + "/24 dev lan0")
 		bikes.Await("bikes join " + ip)
 		gravity.Await("gravity join " + ip)
-		list.awaitBoth(ip + ":7337")
+		list.awaitBothListed(ip + ":7337")
 	}
 }
 
 func TestLANThroughADefaultDenyFirewall(t *testing.T) {
 	host, guest := twoMachines(t, hostIPv4+noIPv6, guestIPv4+denyIncoming)
-	// The announcements of two hosts pass first, so that only a query can find them.
-	announcements := host.count("output", "oifname lan0 udp dport 5353")
+	// The guest starts after both hosts have finished announcing, so that only a query can find them.
+	announcements := host.countPackets("output", "oifname lan0 udp dport 5353")
 	bikes, _ := host.hostBoth()
 	bikes.Until("the announcements", func() bool { return announcements() >= 6 })
-	guest.joinPage().awaitBoth("192.0.2.1:7337")
+	guest.openJoinPage().awaitBothListed("192.0.2.1:7337")
 }
 
 func TestLANWithOnlyIPv6(t *testing.T) {
 	host, guest := twoMachines(t, "ip address add 2001:db8::1/64 dev lan0", guestIPv6+denyIncoming)
 	bikes, _ := host.hostBoth()
 	bikes.Await(regexp.QuoteMeta(`bikes join "[2001:db8::1]:7337"`))
-	guest.joinPage().awaitBoth("[2001:db8::1]:7337")
+	guest.openJoinPage().awaitBothListed("[2001:db8::1]:7337")
 }
 
 func TestLANWithOnlyLinkLocalAddresses(t *testing.T) {
 	host, guest := twoMachines(t, "ip address flush dev lan0; ip address add fe80::1/64 dev lan0", "")
 	bikes, _ := host.hostBoth()
 	bikes.Await(regexp.QuoteMeta(`bikes join "[fe80::1]:7337"`))
-	guest.joinPage().awaitBoth("[fe80::1%lan1]:7337")
+	guest.openJoinPage().awaitBothListed("[fe80::1%lan1]:7337")
 }
 
 func TestLANAddressesReachBothGamesOverUDP(t *testing.T) {
@@ -122,15 +123,15 @@ func TestLANAddressesReachBothGamesOverUDP(t *testing.T) {
 		ip address add 2001:db8::1/64 dev lan0 preferred_lft 0; ip address add 2001:db8::11/64 dev lan0
 		ip address add fe80::1/64 dev lan0 preferred_lft 0`
 	hostsFile := filepath.Join(t.TempDir(), "hosts")
-	must(0, os.WriteFile(hostsFile, []byte("127.0.0.1 localhost\n192.0.2.99 box\n2001:db8::11 box\n"), 0o600))
+	check(os.WriteFile(hostsFile, []byte("127.0.0.1 localhost\n192.0.2.99 box\n2001:db8::11 box\n"), 0o600))
 	t.Parallel()
 	for name, typed := range map[string]string{
-		"a second IPv4 address":             "192.0.2.11",
-		"an IPv6 address that is not first": "2001:db8::1",
-		"a zone":                            "fe80::1%lan1",
-		"no zone":                           "[fe80::1]",
-		"a name with a silent address":      "box",
-		"localhost with a host on ::1":      "localhost",
+		"a second IPv4 address":              "192.0.2.11",
+		"an IPv6 address that is not first":  "2001:db8::1",
+		"a zone":                             "fe80::1%lan1",
+		"no zone":                            "[fe80::1]",
+		"a name with an unreachable address": "box",
+		"localhost with a host on ::1":       "localhost",
 	} {
 		t.Run(name, func(t *testing.T) {
 			host, guest := twoMachines(t, hostAddresses, guestIPv4+guestIPv6+denyIncoming)
@@ -140,14 +141,14 @@ func TestLANAddressesReachBothGamesOverUDP(t *testing.T) {
 				flags = "--listen ::1"
 			}
 			guest.sh("mount --bind " + hostsFile + " /etc/hosts")
-			replies := guest.count("input", "udp sport 7337")
+			replies := guest.countPackets("input", "udp sport 7337")
 			bikes := host.flipfire("bikes host --headless --players 2 " + flags)
 			gravity := host.flipfire("gravity host --name Bo " + flags)
 			bikes.Await("listening")
 			gravity.Await("A friend joins")
-			rider := guest.flipfire("bikes join --headless " + typed)
+			bikesGuest := guest.flipfire("bikes join --headless " + typed)
 			guest.flipfire("gravity join --name Guest " + typed).Await(`Bo\b`)
-			rider.Until("Bikes' datagrams", func() bool { return replies() > 0 })
+			bikesGuest.Until("Bikes' datagrams", func() bool { return replies() > 0 })
 		})
 	}
 }
@@ -170,47 +171,52 @@ func announcement(service, ip string) []byte {
 
 func TestLANDevicesThatAreNotGamesAreNeverContacted(t *testing.T) {
 	host, guest := twoMachines(t, hostIPv4, guestIPv4+"ip route add default via 192.0.2.1")
-	contacts := guest.count("output", "meta l4proto { tcp, udp } th dport 9100")
-	list := guest.joinPage()
+	contacts := guest.countPackets("output", "meta l4proto { tcp, udp } th dport 9100")
+	list := guest.openJoinPage()
 	device := host.joinGroup("lan0", mdnsGroups[0])
-	announce := func(service, ip string) { must(device.WriteToUDPAddrPort(announcement(service, ip), mdnsGroups[0])) }
+	announce := func(service, ip string) {
+		must(device.WriteToUDPAddrPort(announcement(service, ip), mdnsGroups[0]))
+	}
 	announce("_pdl-datastream._tcp", "192.0.2.1")
 	announce("_flipfire-bikes._tcp", "198.51.100.1")
 	announce("_flipfire-grav._udp", "127.0.0.1")
 	host.hostBoth()
-	if list.awaitBoth("192.0.2.1:7337"); contacts() > 0 {
+	list.awaitBothListed("192.0.2.1:7337")
+	if contacts() > 0 {
 		t.Errorf("%d packets went to a printer, or off the LAN", contacts())
 	}
 	announce("_flipfire-bikes._tcp", "192.0.2.1")
 	list.Until("a game that is announced in the same way to be asked", func() bool { return contacts() > 0 })
 }
 
-func TestLANHearsAnnouncementsAndGoodbyesUnasked(t *testing.T) {
+func TestLANHostsSendUnsolicitedAnnouncementsAndGoodbyes(t *testing.T) {
 	host, guest := twoMachines(t, hostIPv4, guestIPv4)
 	for _, group := range mdnsGroups {
 		listener := guest.joinGroup("lan1", group)
-		awaitPointer := func(service string, goodbye bool) {
+		awaitRecord := func(service string, goodbye bool) {
 			_ = listener.SetReadDeadline(time.Now().Add(20 * time.Second))
 			buffer := make([]byte, 9000)
 			var message dnsmessage.Message
-			for !slices.ContainsFunc(message.Answers, func(r dnsmessage.Resource) bool {
-				return strings.HasPrefix(r.Header.Name.String(), service) && (r.Header.TTL == 0) == goodbye
-			}) {
+			isAwaited := func(r dnsmessage.Resource) bool {
+				isGoodbye := r.Header.TTL == 0
+				return strings.HasPrefix(r.Header.Name.String(), service) && isGoodbye == goodbye
+			}
+			for !slices.ContainsFunc(message.Answers, isAwaited) {
 				size, from, err := listener.ReadFromUDPAddrPort(buffer)
 				if err != nil {
 					t.Fatalf("waiting on %v for %s, goodbye %v: %v", group, service, goodbye, err)
 				}
 				if from.Addr().Unmap().Is4() == group.Addr().Is4() {
-					must(0, message.Unpack(buffer[:size]))
+					check(message.Unpack(buffer[:size]))
 				}
 			}
 		}
 		hosts := map[string]string{"gravity host": "_flipfire-grav", "serve --ssh off": "_flipfire-bikes"}
 		for args, service := range hosts {
 			w := host.flipfire(args)
-			awaitPointer(service, false)
+			awaitRecord(service, false)
 			w.Type("\x03")
-			awaitPointer(service, true)
+			awaitRecord(service, true)
 			w.awaitExit(0)
 		}
 	}

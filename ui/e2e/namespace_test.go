@@ -34,14 +34,14 @@ func newMachine(t *testing.T) machine {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = holder.Wait() })
-	m := machine{t, strconv.Itoa(holder.Process.Pid)}
+	m := machine{t: t, pid: strconv.Itoa(holder.Process.Pid)}
 	// Without duplicate address detection, an IPv6 address works at once.
 	m.sh("ip link set lo up; echo 0 >/proc/sys/net/ipv6/conf/default/accept_dad")
 	return m
 }
 
 // twoMachines returns a host and a guest joined by the interfaces lan0 and lan1, after running a script on each.
-// A container bridge that the host has first is on no LAN.
+// The host's first interface is a container bridge, which is on no LAN.
 func twoMachines(t *testing.T, hostScript, guestScript string) (host, guest machine) {
 	t.Parallel()
 	host = newMachine(t)
@@ -89,8 +89,8 @@ table inet firewall {
 }
 EOF`
 
-// count starts counting the packets that match at a netfilter hook, behind any firewall.
-func (m machine) count(hook, match string) (packets func() int) {
+// countPackets starts counting the packets that match at a netfilter hook, behind any firewall.
+func (m machine) countPackets(hook, match string) (packets func() int) {
 	const table = `table inet counted { chain %s { type filter hook %[1]s priority 10; %s counter; }; }`
 	m.sh(fmt.Sprintf("nft '"+table+"'", hook, match))
 	return func() int {
@@ -99,14 +99,14 @@ func (m machine) count(hook, match string) (packets func() int) {
 	}
 }
 
-// joinGroup opens a socket of this process on one of the machine's interfaces.
+// joinGroup opens a multicast socket of this process on one of the machine's interfaces.
 func (m machine) joinGroup(iface string, group netip.AddrPort) *net.UDPConn {
 	opened := make(chan *net.UDPConn)
 	go func() {
 		runtime.LockOSThread() // never unlocked, so the thread ends with the goroutine
 		namespace := must(os.Open("/proc/" + m.pid + "/ns/net"))
 		defer namespace.Close()
-		must(0, unix.Setns(int(namespace.Fd()), unix.CLONE_NEWNET))
+		check(unix.Setns(int(namespace.Fd()), unix.CLONE_NEWNET))
 		opened <- must(net.ListenMulticastUDP("udp", must(net.InterfaceByName(iface)), net.UDPAddrFromAddrPort(group)))
 	}()
 	conn := <-opened

@@ -25,7 +25,8 @@ func TestNohupOutlivesAHangUp(t *testing.T) {
 			t.Parallel()
 			host := command(t, "", "nohup", append([]string{binary}, strings.Fields(line)...)...)
 			log := termtest.NewScreen(t, 200, 50, io.Discard)
-			host.Stdout, host.Stderr = log, log
+			host.Stdout = log
+			host.Stderr = log
 			if err := host.Start(); err != nil {
 				t.Fatal(err)
 			}
