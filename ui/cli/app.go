@@ -39,17 +39,18 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	app := newApp()
-	app.Writer, app.ErrWriter = stdout, stderr
+	app.Writer = stdout
+	app.ErrWriter = stderr
 	if len(args) > 2 && args[1] == completeRequest {
 		fmt.Fprint(stdout, complete(app, args[2:]))
 		return statusDone
 	}
-	err := app.RunContext(ctx, flagsFirst(app, args))
+	err := app.RunContext(ctx, reorderArgs(app, args))
 	if err == nil {
 		return statusDone
 	}
-	if faults, found := errors.AsType[levels.Diagnostics](err); found {
-		printError(stderr, "", faults) // file:line:column, as editors expect it
+	if diagnostics, found := errors.AsType[levels.Diagnostics](err); found {
+		printError(stderr, "", diagnostics) // file:line:column, as editors expect it
 	} else if !errors.Is(err, errReported) {
 		printError(stderr, "flipfire: ", err)
 	}
@@ -59,7 +60,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	return statusFailed
 }
 
-// stopSignals returns the signals that end any command. Asking for SIGHUP would undo nohup.
+// stopSignals returns the signals that end any command. An ignored SIGHUP is left out, so that nohup works.
 func stopSignals() []os.Signal {
 	if signal.Ignored(syscall.SIGHUP) {
 		return []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -75,7 +76,8 @@ func newApp() *cli.App {
 		Description: "Gravity is a co-op platformer for two. Bikes is a top-down shooter for two to four.\n" +
 			"With no command, flipfire opens the lobby.",
 		Commands: []*cli.Command{
-			bikesCommand(), gravityCommand(), serveCommand(), smokeCommand(), levelCommand(), benchCommand(), completionCommand(), manCommand(),
+			bikesCommand(), gravityCommand(), serveCommand(), smokeCommand(),
+			levelCommand(), benchCommand(), completionCommand(), manCommand(),
 		},
 		Flags:          append(lookFlags(), announceFlag()),
 		Action:         openLobby,
@@ -87,17 +89,20 @@ func newApp() *cli.App {
 }
 
 func buildVersion() string {
-	if build, known := debug.ReadBuildInfo(); version == "" && known {
+	if version != "" {
+		return version
+	}
+	if build, known := debug.ReadBuildInfo(); known {
 		return build.Main.Version
 	}
-	return version
+	return ""
 }
 
-// printError writes err as text, whatever a file or another player put in it.
+// printError writes err without any control characters that a file or another player put in it.
 func printError(w io.Writer, prefix string, err error) {
-	const longestLine = 2000
+	const maxLineLength = 2000
 	for line := range strings.Lines(prefix + err.Error()) {
-		fmt.Fprintln(w, text.Clean(line, longestLine))
+		fmt.Fprintln(w, text.Clean(line, maxLineLength))
 	}
 }
 

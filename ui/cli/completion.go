@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
@@ -22,7 +21,9 @@ var completionScripts embed.FS
 
 func completionCommand() *cli.Command {
 	return &cli.Command{
-		Name: "completion", Usage: "print the completion script for a shell: bash, zsh or fish", ArgsUsage: "SHELL",
+		Name:      "completion",
+		Usage:     "print the completion script for a shell: bash, zsh or fish",
+		ArgsUsage: "SHELL",
 		Action: func(c *cli.Context) error {
 			script, err := completionScripts.ReadFile("completion/flipfire." + c.Args().First())
 			if err != nil {
@@ -57,41 +58,42 @@ func (c completions) String() string {
 // complete returns the completions for the last of words, which follow the program's name.
 // For "--flag=", they are those of the value.
 func complete(app *cli.App, words []string) completions {
-	root := &cli.Command{Subcommands: app.Commands, Flags: app.Flags}
+	root := rootCommand(app)
 	command := root
-	findFlag := func(word string) cli.DocGenerationFlag { return cmp.Or(flagOf(command, word), flagOf(root, word)) }
-	var awaitsValue cli.DocGenerationFlag
-	arguments := 0
+	var flagAwaitingValue cli.DocGenerationFlag
+	positionals := 0
 	for _, word := range words[:len(words)-1] {
-		switch flag := findFlag(word); {
-		case awaitsValue != nil:
-			awaitsValue = nil
+		switch {
+		case flagAwaitingValue != nil:
+			flagAwaitingValue = nil
 		case strings.HasPrefix(word, "-"):
-			if flag != nil && flag.TakesValue() && !strings.Contains(word, "=") {
-				awaitsValue = flag
+			if flag := findFlagOrGlobal(command, root, word); takesNextWord(flag, word) {
+				flagAwaitingValue = flag
 			}
-		case arguments == 0 && command.Command(word) != nil:
+		case positionals == 0 && command.Command(word) != nil:
 			command = command.Command(word)
 		default:
-			arguments++
+			positionals++
 		}
 	}
 
 	current := words[len(words)-1]
 	isFlag := strings.HasPrefix(current, "-")
+	flag := findFlagOrGlobal(command, root, current)
 	switch {
-	case awaitsValue != nil:
-		return completeFlagValue(awaitsValue)
-	case isFlag && strings.Contains(current, "=") && findFlag(current) != nil:
-		return completeFlagValue(findFlag(current))
+	case flagAwaitingValue != nil:
+		return completeFlagValue(flagAwaitingValue)
+	case isFlag && flag != nil && strings.Contains(current, "="):
+		return completeFlagValue(flag)
 	case isFlag:
 		return completeFlags(command)
-	case arguments == 0 && len(command.Subcommands) > 0:
+	case positionals == 0 && len(command.Subcommands) > 0:
 		return completeSubcommands(command)
-	case arguments < len(strings.Fields(command.ArgsUsage)) || strings.HasSuffix(command.ArgsUsage, "..."):
+	case positionals < len(strings.Fields(command.ArgsUsage)) || strings.HasSuffix(command.ArgsUsage, "..."):
 		return completeValue(command.ArgsUsage, command.Usage, "")
+	default:
+		return completions{paths: noPaths}
 	}
-	return completions{paths: noPaths}
 }
 
 func completeSubcommands(command *cli.Command) completions {
@@ -105,7 +107,7 @@ func completeSubcommands(command *cli.Command) completions {
 func completeFlags(command *cli.Command) completions {
 	result := completions{paths: noPaths}
 	flags := slices.Concat(command.Flags, []cli.Flag{cli.HelpFlag})
-	if command.Name == "" {
+	if command.Name == "" { // the root
 		flags = append(flags, cli.VersionFlag)
 	}
 	for _, flag := range flags {
@@ -123,7 +125,7 @@ var (
 
 func completeFlagValue(flag cli.DocGenerationFlag) completions {
 	if !flag.TakesValue() {
-		return completions{noPaths, []string{"true", "false"}}
+		return completions{paths: noPaths, candidates: []string{"true", "false"}}
 	}
 	game := map[string]levels.Game{"level": levels.Gravity, "arena": levels.Bikes}[flag.Names()[0]]
 	return completeValue(placeholderPattern.FindString(flag.GetUsage()), flag.GetUsage(), game)
@@ -133,7 +135,8 @@ func completeFlagValue(flag cli.DocGenerationFlag) completions {
 // is empty) for NAME|FILE, and else the choices that usage lists as in ": a, b or c".
 func completeValue(placeholder, usage string, game levels.Game) completions {
 	result := completions{paths: noPaths}
-	switch choices := choicesPattern.FindStringSubmatch(usage); {
+	choices := choicesPattern.FindStringSubmatch(usage)
+	switch {
 	case strings.Contains(placeholder, "FILE"):
 		result.paths = filePaths
 	case strings.Contains(placeholder, "DIR"):

@@ -54,13 +54,15 @@ func TestValuesAreCompleted(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", line, got, want)
 		}
 	}
-	for line, want := range map[string][2]bool{
-		"gravity join h --level ": {true, false},
-		"bikes solo --arena ":     {false, true},
-		"level show ":             {true, true},
+	for line, want := range map[string]struct{ levels, arenas bool }{
+		"gravity join h --level ": {levels: true},
+		"bikes solo --arena ":     {arenas: true},
+		"level show ":             {levels: true, arenas: true},
 	} {
 		got := offered(line)
-		if got[0] != "file" || want != [2]bool{slices.Contains(got, "sawmill"), slices.Contains(got, "pit")} {
+		hasLevels := slices.Contains(got, "sawmill")
+		hasArenas := slices.Contains(got, "pit")
+		if got[0] != "file" || hasLevels != want.levels || hasArenas != want.arenas {
 			t.Errorf("%q: got %v", line, got)
 		}
 	}

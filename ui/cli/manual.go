@@ -7,9 +7,12 @@ import (
 )
 
 func manCommand() *cli.Command {
-	return &cli.Command{Name: "man", Usage: "print the man page", Action: func(c *cli.Context) error {
-		page, err := c.App.ToManWithSection(6)
-		fmt.Fprint(c.App.Writer, page)
-		return err
-	}}
+	return &cli.Command{Name: "man", Usage: "print the man page", Action: printManPage}
+}
+
+func printManPage(c *cli.Context) error {
+	const gamesSection = 6
+	page, err := c.App.ToManWithSection(gamesSection)
+	fmt.Fprint(c.App.Writer, page)
+	return err
 }

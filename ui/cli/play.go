@@ -6,103 +6,93 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
-	"net/netip"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
 
 	"flipfire/game/text"
-	"flipfire/net/discovery"
 	"flipfire/net/link"
 	"flipfire/ui/headless"
 	"flipfire/ui/lobby"
 	"flipfire/ui/play"
 	"flipfire/ui/profile"
+	"flipfire/ui/session"
 	"flipfire/ui/term"
 )
 
-// way is one way to play, by a person and by a bot.
-type way struct {
-	person func(context.Context, *lobby.Local) error
-	bot    func(context.Context, botRun) headless.Report
+// bikesAction returns the action of a command whose way to play Bikes is what parse reads from its flags.
+func bikesAction(parse func(*cli.Context) (session.BikesOpener, error)) cli.ActionFunc {
+	return playAction(parse, (*lobby.Local).PlayBikes, headless.PlayBikes)
 }
 
-// botRun is what the flags give a headless run.
-type botRun struct {
-	name     string
-	network  link.Network
-	seed     uint64
-	log      *slog.Logger
-	announce bool
-	// announcing ends when the LAN has been told that the game is over.
-	announcing *sync.WaitGroup
+// gravityAction is bikesAction for Gravity.
+func gravityAction(parse func(*cli.Context) (session.GravityOpener, error)) cli.ActionFunc {
+	return playAction(parse, (*lobby.Local).PlayGravity, headless.PlayGravity)
 }
 
-// listening says where a headless host can be joined, to the log and the LAN, until ctx ends.
-func (r botRun) listening(ctx context.Context, service discovery.Service, bound netip.AddrPort) {
-	r.log.Info("listening", "address", bound.String())
-	if r.announce {
-		withdraw := announce(r.log, service, r.name, bound)
-		r.announcing.Go(func() {
-			<-ctx.Done()
-			withdraw()
-		})
-	}
-}
-
-func announce(log *slog.Logger, service discovery.Service, name string, bound netip.AddrPort) (stop func()) {
-	stop, err := discovery.Announce(service, name, bound)
-	if err != nil {
-		log.Warn("not announced; players must type the address", "error", err)
-	}
-	return stop
-}
-
-func seedOf(c *cli.Context) uint64 {
-	if c.IsSet("seed") {
-		return cmp.Or(c.Uint64("seed"), 1) // 0 asks a server to pick one
-	}
-	return rand.Uint64()
-}
-
-func login() string { return cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), os.Getenv("LOGNAME")) }
-
-// playAction returns the action of a command that has playFlags.
-func playAction(prepare func(*cli.Context) (way, error)) cli.ActionFunc {
+// playAction returns the action of a command that has playFlags. It hands the opener from parse to
+// the person at the terminal or, with --headless, to a bot.
+func playAction[Opener any](
+	parse func(*cli.Context) (Opener, error),
+	personPlays func(*lobby.Local, context.Context, Opener) error,
+	botPlays func(context.Context, Opener, session.Player) headless.Report,
+) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		w, err := prepare(c)
-		switch {
-		case err != nil && c.Bool("json") && !isUsageError(err):
-			return errors.Join(err, printJSON(c, headless.Report{}.Ended(err)))
-		case err != nil:
+		opener, err := parse(c)
+		if err != nil {
+			if c.Bool("json") && !isUsageError(err) {
+				return errors.Join(err, printJSON(c, headless.Report{}.Ended(err)))
+			}
 			return err
-		case c.Bool("headless"):
-			return playHeadless(c, w)
-		case c.Bool("json"):
+		}
+		if c.Bool("headless") {
+			return withBot(c, func(ctx context.Context, player session.Player) headless.Report {
+				return botPlays(ctx, opener, player)
+			})
+		}
+		if c.Bool("json") {
 			return usagef(c, "--json reports a bot's game, so it needs --headless")
 		}
-		return withLobby(c, w.person)
+		return withLobby(c, func(ctx context.Context, l *lobby.Local) error { return personPlays(l, ctx, opener) })
 	}
 }
 
-func playHeadless(c *cli.Context, w way) error {
-	seed := seedOf(c)
-	bad, err := conditions(c, seed)
-	if _, glyphsErr := glyphs(c); err != nil || glyphsErr != nil {
-		return cmp.Or(err, glyphsErr)
+// playerFlags is what the flags say about whoever plays, person or bot.
+type playerFlags struct {
+	seed    uint64
+	network link.Network
+	glyphs  profile.Glyphs // empty if not given
+}
+
+func readPlayerFlags(c *cli.Context) (playerFlags, error) {
+	seed := readSeed(c)
+	conditions, err := readConditions(c, seed)
+	if err != nil {
+		return playerFlags{}, err
 	}
-	ctx, cancel := bounded(c, c.Duration("duration"))
-	var announcing sync.WaitGroup
-	defer announcing.Wait()
+	glyphs, err := readGlyphs(c)
+	if err != nil {
+		return playerFlags{}, err
+	}
+	return playerFlags{seed: seed, network: link.Impair(link.Real{}, conditions), glyphs: glyphs}, nil
+}
+
+// withBot calls run with a player that logs to standard error and admits every guest, and prints its report.
+func withBot(c *cli.Context, run func(context.Context, session.Player) headless.Report) error {
+	flags, err := readPlayerFlags(c)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := withTimeLimit(c, c.Duration("duration"))
 	defer cancel()
-	report := w.bot(ctx, botRun{
-		name: text.Name(cmp.Or(c.String("name"), c.Command.Name)), network: link.Impair(link.Real{}, bad), seed: seed,
-		log: slog.New(slog.NewTextHandler(c.App.ErrWriter, nil)), announce: c.Bool("announce"),
-		announcing: &announcing,
+	report := run(ctx, session.Player{
+		Name:     text.Name(cmp.Or(c.String("name"), c.Command.Name)),
+		Network:  flags.network,
+		Announce: c.Bool("announce"),
+		Seed:     flags.seed,
+		Log:      slog.New(slog.NewTextHandler(c.App.ErrWriter, nil)),
 	})
 	if c.Bool("json") {
 		err = printJSON(c, report)
@@ -115,36 +105,40 @@ func playHeadless(c *cli.Context, w way) error {
 	return err
 }
 
-// withLobby takes over the terminal and calls use. Being told to stop is not a failure.
-func withLobby(c *cli.Context, use func(context.Context, *lobby.Local) error) error {
-	seed := seedOf(c)
-	bad, err := conditions(c, seed)
-	look, glyphsErr := glyphs(c)
-	if err != nil || glyphsErr != nil {
-		return cmp.Or(err, glyphsErr)
+// withLobby takes over the terminal and calls run. Ctrl-C, a signal and the end of --duration are not failures.
+func withLobby(c *cli.Context, run func(context.Context, *lobby.Local) error) error {
+	flags, err := readPlayerFlags(c)
+	if err != nil {
+		return err
 	}
-	store, damaged := profile.OpenOwn()
-	ctx, cancel := bounded(c, c.Duration("duration"))
+	store, profileErr := profile.OpenOwn()
+	ctx, cancel := withTimeLimit(c, c.Duration("duration"))
 	defer cancel()
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP) // even if inherited as ignored: the terminal is gone
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP) // even under nohup, because the terminal is then gone
 	defer stop()
 	err = term.RunLocal(ctx, func(ctx context.Context, t *term.Terminal) error {
 		local := &lobby.Local{
-			Lobby:   lobby.New(play.Console{Terminal: t, Store: store}, login(), c.String("name"), look),
-			Network: link.Impair(link.Real{}, bad), Discover: c.Bool("announce"), Seed: seed,
-			Trusted: link.OnLocalSubnet,
+			Lobby:    lobby.New(play.Console{Terminal: t, Store: store}, loginName(), c.String("name"), flags.glyphs),
+			Network:  flags.network,
+			Discover: c.Bool("announce"),
+			Trusted:  link.OnLocalSubnet,
+			Seed:     flags.seed,
 		}
-		local.Err = damaged
-		return use(ctx, local)
+		local.Err = profileErr
+		return run(ctx, local)
 	})
-	if damaged != nil {
-		printError(c.App.ErrWriter, "flipfire: ", damaged)
+	if profileErr != nil {
+		printError(c.App.ErrWriter, "flipfire: ", profileErr)
 	}
-	// Exactly these: an error that wraps one has more to say, such as where unsaved work went.
-	if err == term.ErrInterrupted || err == term.ErrHungUp || err == context.Cause(ctx) { //nolint:errorlint // see above
+	//nolint:errorlint // an error that wraps one of these has more to say, such as where unsaved work went
+	if err == term.ErrInterrupted || err == term.ErrHungUp || err == context.Cause(ctx) {
 		return nil
 	}
 	return err
+}
+
+func loginName() string {
+	return cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), os.Getenv("LOGNAME"))
 }
 
 func openLobby(c *cli.Context) error {

@@ -14,47 +14,62 @@ import (
 	"flipfire/ui/headless"
 )
 
-// smokeTime leaves a second of the promised ten for starting and stopping.
-const smokeTime = 9 * time.Second
+const (
+	// smokeTimeout leaves a second of the documented ten for starting and stopping.
+	smokeTimeout         = 9 * time.Second
+	impairedSmokeTimeout = 30 * time.Second
+)
 
 func smokeCommand() *cli.Command {
+	defaultTimeouts := fmt.Sprintf("%v; %v on an impaired link", smokeTimeout, impairedSmokeTimeout)
 	return &cli.Command{
-		Name: "smoke", Usage: "play both games with bots on loopback sockets, and check the outcome", Action: runSmoke,
+		Name:  "smoke",
+		Usage: "play both games with bots on loopback sockets, and check the outcome",
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "server", Usage: "check the running server at `ADDR` instead"},
 			&cli.StringFlag{Name: "junit", Usage: "write a JUnit report to `FILE`"},
 			&cli.BoolFlag{Name: "json", Usage: "print the outcome as JSON"},
-			durationFlag("duration", "fail after `TIME`", "9s; 30s on an impaired link"),
+			durationFlag("duration", "fail after `TIME`", defaultTimeouts),
 			seedFlag(),
 		}, impairFlags()...),
+		Action: runSmoke,
 	}
 }
 
 func runSmoke(c *cli.Context) error {
-	seed, limit := seedOf(c), smokeTime
-	bad, err := conditions(c, seed)
+	seed := readSeed(c)
+	conditions, err := readConditions(c, seed)
 	if err != nil {
 		return err
 	}
-	if bad != (link.Conditions{Seed: seed}) {
-		limit = 30 * time.Second
+	timeout := smokeTimeout
+	if conditions != (link.Conditions{Seed: seed}) {
+		timeout = impairedSmokeTimeout
 	}
-	ctx, cancel := bounded(c, cmp.Or(c.Duration("duration"), limit))
+	ctx, cancel := withTimeLimit(c, cmp.Or(c.Duration("duration"), timeout))
 	defer cancel()
+
+	guestNetwork := link.Impair(link.Real{}, conditions)
 	var smoke headless.Smoke
-	if guests := link.Impair(link.Real{}, bad); c.IsSet("server") {
-		addr, err := address(c, c.String("server"), wire.DefaultPort)
+	if c.IsSet("server") {
+		addr, err := parseAddress(c, c.String("server"), wire.DefaultPort)
 		if err != nil {
 			return err
 		}
-		smoke = headless.SmokeServer(ctx, guests, addr, seed)
+		smoke = headless.SmokeServer(ctx, guestNetwork, addr, seed)
 	} else {
-		smoke = headless.SmokeBoth(ctx, link.Real{}, guests, seed)
+		smoke = headless.SmokeBoth(ctx, link.Real{}, guestNetwork, seed)
 	}
-	if err := errors.Join(printSmoke(c, smoke), writeJUnit(c.String("junit"), smoke)); err != nil || smoke.OK {
+
+	printErr := printSmoke(c, smoke)
+	writeErr := writeJUnit(c.String("junit"), smoke)
+	if err := errors.Join(printErr, writeErr); err != nil {
 		return err
 	}
-	return fmt.Errorf("smoke failed with --seed %d: %s", seed, smoke.Error)
+	if !smoke.OK {
+		return fmt.Errorf("smoke failed with --seed %d: %s", seed, smoke.Error)
+	}
+	return nil
 }
 
 func printSmoke(c *cli.Context, smoke headless.Smoke) error {
@@ -71,9 +86,13 @@ func printSmoke(c *cli.Context, smoke headless.Smoke) error {
 	return nil
 }
 
+// writeJUnit does nothing if path is empty.
 func writeJUnit(path string, smoke headless.Smoke) error {
+	if path == "" {
+		return nil
+	}
 	report, err := smoke.JUnit()
-	if path == "" || err != nil {
+	if err != nil {
 		return err
 	}
 	return os.WriteFile(path, report, 0o666)

@@ -9,12 +9,12 @@ func TestCommandLines(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Setenv("FLIPFIRE_SSH", "off")
 	for _, tc := range []struct {
-		line   string
-		status int
-		says   string
+		line       string
+		status     int
+		wantOutput string
 	}{
 		{"--version", statusDone, "flipfire version"},
-		{"bikes --help", statusDone, "ride against bots"},
+		{"bikes --help", statusDone, "play against bots"},
 		{"gravity join 127.0.0.1 --help", statusDone, "--launcher"},
 		{"--glyphs unicode level list --announce=false --json", statusDone, `"game":"bikes"`},
 		{"level export 2", statusDone, "title: Look Up"},
@@ -48,8 +48,9 @@ func TestCommandLines(t *testing.T) {
 		{"smoke --server 127.0.0.1:1", statusFailed, "FAIL  server"},
 	} {
 		var output strings.Builder
-		if status := Main(strings.Fields("flipfire "+tc.line), &output, &output); status != tc.status || !strings.Contains(output.String(), tc.says) {
-			t.Errorf("%s: want status %d and %q; got %d and:\n%s", tc.line, tc.status, tc.says, status, &output)
+		status := Main(strings.Fields("flipfire "+tc.line), &output, &output)
+		if status != tc.status || !strings.Contains(output.String(), tc.wantOutput) {
+			t.Errorf("%s: want status %d and %q; got %d and:\n%s", tc.line, tc.status, tc.wantOutput, status, &output)
 		}
 	}
 }

@@ -23,13 +23,13 @@ import (
 const (
 	// MaxBikesLoad is the most players in a load run. Each takes three open files.
 	MaxBikesLoad = 4000
-	// loadBatch is how many players share a goroutine, so that waking them costs little beside the server.
-	loadBatch = 25 * bikes.MaxSeats
+	// playersPerGoroutine is large so that waking the bots costs little beside the server's own work.
+	playersPerGoroutine = 25 * bikes.MaxSeats
 	// loadWarmUp is the time, once all have joined, for every match to get past its countdown.
 	loadWarmUp = 2 * time.Second
 )
 
-// BikesLoadResult is how a server stood up to native players.
+// BikesLoadResult is how a server performed under a load of native players.
 type BikesLoadResult struct {
 	Players int `json:"players"`
 	Rooms   int `json:"rooms"` // with a match running at the end
@@ -40,9 +40,11 @@ type BikesLoadResult struct {
 	Corrections    int     `json:"corrections"`
 }
 
-// BikesLoad runs a server on network's loopback address with players bots as its clients,
-// four to a room and behind conditions, and measures it for duration once all are fighting.
-func BikesLoad(ctx context.Context, network link.Network, conditions link.Conditions, players int, duration time.Duration) (BikesLoadResult, error) {
+// BikesLoad runs a server on network's loopback address, with so many bots as its clients, four to a
+// room and behind conditions. It measures the server for duration, once all the matches are under way.
+func BikesLoad(
+	ctx context.Context, network link.Network, conditions link.Conditions, players int, duration time.Duration,
+) (BikesLoadResult, error) {
 	if players < 1 || players > MaxBikesLoad {
 		return BikesLoadResult{}, fmt.Errorf("cannot run %d players; choose from 1 to %d", players, MaxBikesLoad)
 	}
@@ -55,73 +57,83 @@ func BikesLoad(ctx context.Context, network link.Network, conditions link.Condit
 	if err != nil {
 		return BikesLoadResult{}, err
 	}
-	riders := make([]*bikesRider, players)
-	defer leaveAll(riders)
-	if err := seatRiders(ctx, client.Config{Network: link.Impair(network, conditions), Addr: addr.String()}, riders); err != nil {
+	bots := make([]bikesBot, players)
+	defer disconnectBots(bots)
+	config := client.Config{Network: link.Impair(network, conditions), Addr: addr.String()}
+	if err := connectBots(ctx, config, bots); err != nil {
 		return BikesLoadResult{}, err
 	}
 
-	playing, stop := context.WithCancel(ctx)
+	playCtx, stop := context.WithCancel(ctx)
 	defer stop()
-	group, playing := errgroup.WithContext(playing)
-	for batch := range slices.Chunk(riders, loadBatch) {
-		group.Go(func() error { return rideAll(playing, batch) })
+	group, playCtx := errgroup.WithContext(playCtx)
+	for batch := range slices.Chunk(bots, playersPerGoroutine) {
+		group.Go(func() error { return runBots(playCtx, batch) })
 	}
-	result := measureLoad(playing, host, duration)
+	result := measureLoad(playCtx, host, duration)
 	stop()
 	if err := errors.Join(group.Wait(), context.Cause(ctx)); err != nil {
 		return BikesLoadResult{}, err
 	}
-	for _, rider := range riders {
-		result.Corrections += rider.session.View().Corrections
+	for _, b := range bots {
+		result.Corrections += b.client.View().Corrections
 	}
 	return result, nil
 }
 
-// seatRiders connects every one of riders, in rooms of four. Bots fill the last room.
-func seatRiders(ctx context.Context, config client.Config, riders []*bikesRider) error {
+// connectBots fills in every one of bots, in rooms of four. The server's own bots fill the last room.
+func connectBots(ctx context.Context, config client.Config, bots []bikesBot) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(loadBatch)
-	for first := 0; first < len(riders); first += bikes.MaxSeats {
-		group.Go(func() error {
-			config, room := config, riders[first:min(len(riders), first+bikes.MaxSeats)]
-			config.Create = &wire.Setup{Settings: wire.Settings{
-				Arena: levels.Arenas()[first%len(levels.Arenas())].Name,
-				Seats: bikes.MaxSeats, Bots: bikes.MaxSeats - len(room), Rounds: wire.MaxRounds,
-			}}
-			for i := range room {
-				session, err := client.Dial(ctx, config)
-				if err != nil {
-					return err
-				}
-				room[i] = newBikesRider(session, bot.Hard, uint64(first+i))
-				config.Join = wire.Join{Code: session.View().Room.Code}
-			}
-			return nil
-		})
+	group.SetLimit(playersPerGoroutine)
+	for first := 0; first < len(bots); first += bikes.MaxSeats {
+		room := bots[first:min(len(bots), first+bikes.MaxSeats)]
+		group.Go(func() error { return connectRoom(ctx, config, room, first) })
 	}
 	return group.Wait()
 }
 
-// rideAll plays until ctx ends, and returns an error if a session does first.
-func rideAll(ctx context.Context, riders []*bikesRider) (failure error) {
+// connectRoom has the first of bots create a room, and the others join it. The index of that first bot
+// among all of them picks the arena and the seeds.
+func connectRoom(ctx context.Context, config client.Config, bots []bikesBot, first int) error {
+	arenas := levels.Arenas()
+	config.Create = &wire.Setup{Settings: wire.Settings{
+		Arena:  arenas[first%len(arenas)].Name,
+		Seats:  bikes.MaxSeats,
+		Bots:   bikes.MaxSeats - len(bots),
+		Rounds: wire.MaxRounds,
+	}}
+	for i := range bots {
+		connected, err := client.Dial(ctx, config)
+		if err != nil {
+			return err
+		}
+		bots[i] = bikesBot{client: connected, bot: bot.New(bot.Hard, uint64(first+i))}
+		config.Join = wire.Join{Code: connected.View().Room.Code}
+	}
+	return nil
+}
+
+// runBots plays until ctx ends, which gives nil, or until a client fails.
+func runBots(ctx context.Context, bots []bikesBot) error {
+	var clientErr error
 	_ = tickloop.Run(ctx, func(time.Duration) bool {
-		for _, rider := range riders {
-			rider.tick()
-			rider.readyUp()
-			if failure = rider.session.View().Err; failure != nil {
+		for _, b := range bots {
+			b.tick()
+			b.readyUp()
+			clientErr = b.client.View().Err
+			if clientErr != nil {
 				return false
 			}
 		}
 		return true
 	})
-	return failure
+	return clientErr
 }
 
-func leaveAll(riders []*bikesRider) {
-	for _, rider := range riders {
-		if rider != nil {
-			rider.session.Leave()
+func disconnectBots(bots []bikesBot) {
+	for _, b := range bots {
+		if b.client != nil {
+			b.client.Leave()
 		}
 	}
 }
@@ -137,11 +149,15 @@ func measureLoad(ctx context.Context, host *server.Server, duration time.Duratio
 	before, start := statsAfter(loadWarmUp)
 	after, end := statsAfter(duration)
 	elapsed := end.Sub(start)
+	ticks := after.Ticks - before.Ticks
+	lateTicks := after.LateTicks - before.LateTicks
 	// Ticks that a stalled loop dropped were never counted, and are late too.
-	due := max(after.Ticks-before.Ticks, uint64(elapsed/tick.Interval), 1)
+	dueTicks := max(ticks, uint64(elapsed/tick.Interval), 1)
+	bytesSent := after.BytesSent - before.BytesSent
 	return BikesLoadResult{
-		Players: after.Players, Rooms: after.Matches,
-		OnTime:         float64(after.Ticks-before.Ticks-(after.LateTicks-before.LateTicks)) / float64(due),
-		BytesPerSecond: float64(after.BytesSent-before.BytesSent) / elapsed.Seconds() / float64(max(1, after.Players)),
+		Players:        after.Players,
+		Rooms:          after.Matches,
+		OnTime:         float64(ticks-lateTicks) / float64(dueTicks),
+		BytesPerSecond: float64(bytesSent) / elapsed.Seconds() / float64(max(1, after.Players)),
 	}
 }

@@ -11,27 +11,18 @@ import (
 	"time"
 
 	"flipfire/game/bikes"
-	"flipfire/game/bikes/bot"
 	"flipfire/net/bikes/client"
 	"flipfire/net/bikes/server"
 	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
+	"flipfire/ui/session"
 )
 
 // hostAndJoinBikes plays setup between a host and one guest behind a link.
 func hostAndJoinBikes(ctx context.Context, setup wire.Setup, conditions link.Conditions) (host, guest Report) {
-	memory := link.NewMemory()
-	player := func(name string, network link.Network, seed uint64) BikesPlayer {
-		return BikesPlayer{Config: client.Config{Network: network, Name: name}, Strength: bot.Hard, Seed: seed}
-	}
-	ann := player("ann", memory.Host(netip.MustParseAddr("10.0.0.1")), 2*conditions.Seed)
-	bob := player("bob", link.Impair(memory.Host(netip.MustParseAddr("10.0.0.2")), conditions), 2*conditions.Seed+1)
-	joined := make(chan Report)
-	host = BikesHost(ctx, server.Config{Main: &setup, Seed: 1}, ":0", ann, func(addr netip.AddrPort) {
-		bob.Addr = addr.String()
-		go func() { joined <- BikesJoin(ctx, bob, nil) }()
-	})
-	return host, <-joined
+	hostNetwork, guestNetwork := twoNetworks(conditions)
+	opener := session.BikesHost{Setup: setup, Listen: ":0"}
+	return playBikesPair(ctx, opener, hostNetwork, guestNetwork, 2*conditions.Seed)
 }
 
 func TestBikesHostAndGuestAgreeOnAQuickDuel(t *testing.T) {
@@ -39,11 +30,19 @@ func TestBikesHostAndGuestAgreeOnAQuickDuel(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), 8*time.Second)
 			defer cancel()
-			bad := link.Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05, Seed: seed}
-			host, guest := hostAndJoinBikes(ctx, BikesDuel(), bad)
-			if !host.OK || !guest.OK || host.Winner != guest.Winner || host.Scores[host.Winner] != 1 ||
-				!maps.Equal(host.Scores, guest.Scores) || *guest.Corrections != 0 || guest.UDPBlocked {
+			conditions := link.Conditions{
+				RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05, Seed: seed,
+			}
+			host, guest := hostAndJoinBikes(ctx, duelSetup(), conditions)
+			if !host.OK || !guest.OK {
+				t.Fatalf("seed %d: host %q, guest %q", seed, host.Error, guest.Error)
+			}
+			agree := host.Winner == guest.Winner && maps.Equal(host.Scores, guest.Scores)
+			if !agree || host.Scores[host.Winner] != 1 {
 				t.Errorf("seed %d: host %+v, guest %+v", seed, host, guest)
+			}
+			if *guest.Corrections != 0 || guest.UDPBlocked {
+				t.Errorf("seed %d: %d corrections; UDP blocked: %v", seed, *guest.Corrections, guest.UDPBlocked)
 			}
 		})
 	}
@@ -51,7 +50,10 @@ func TestBikesHostAndGuestAgreeOnAQuickDuel(t *testing.T) {
 
 func TestBikesReportsBlockedUDP(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		if host, guest := hostAndJoinBikes(t.Context(), BikesDuel(), withoutUDP(fairLink)); !guest.OK || !guest.UDPBlocked || host.UDPBlocked {
+		conditions := fairLink
+		conditions.BlockUDP = true
+		host, guest := hostAndJoinBikes(t.Context(), duelSetup(), conditions)
+		if !guest.OK || !guest.UDPBlocked || host.UDPBlocked {
 			t.Errorf("host %+v, guest %+v", host, guest)
 		}
 	})
@@ -59,10 +61,26 @@ func TestBikesReportsBlockedUDP(t *testing.T) {
 
 func TestBikesSoloPlaysToTheEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		setup := wire.Setup{Settings: wire.Settings{Seats: 4, Bots: 2, Rounds: 2}}
-		report := BikesSolo(t.Context(), setup, BikesPlayer{Seed: 1})
+		setup := wire.Setup{Settings: wire.Settings{Seats: 3, Bots: 2, Rounds: 2}}
+		report := PlayBikes(t.Context(), session.BikesSolo{Setup: setup}, session.Player{Seed: 1})
 		if !report.OK || report.Scores[report.Winner] != 2 || len(report.Scores) != 3 {
 			t.Errorf("%+v", report)
+		}
+	})
+}
+
+func TestABikesHostThatCannotListenReportsItsCorrections(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		network, _ := twoNetworks(link.Conditions{})
+		occupant, err := network.Listen(":7337")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer occupant.Close()
+		opener := session.BikesHost{Setup: duelSetup(), Listen: ":7337"}
+		report := PlayBikes(t.Context(), opener, session.Player{Network: network})
+		if report.OK || !strings.Contains(report.Error, "cannot listen") || report.Corrections == nil {
+			t.Errorf("ok is %v, with the error %q and corrections %v", report.OK, report.Error, report.Corrections)
 		}
 	})
 }
@@ -71,7 +89,8 @@ func TestBikesHostWaitsForItsSeatsToFill(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		host, guest := hostAndJoinBikes(ctx, wire.Setup{Settings: wire.Settings{Seats: 3, Rounds: 1}}, link.Conditions{})
+		setup := wire.Setup{Settings: wire.Settings{Seats: 3, Rounds: 1}}
+		host, guest := hostAndJoinBikes(ctx, setup, link.Conditions{})
 		if host.OK || guest.OK || !strings.Contains(host.Error, "before the seats were full") {
 			t.Errorf("host %+v, guest %+v", host, guest)
 		}
@@ -84,16 +103,16 @@ func TestABikesGuestLeavesTheStartToTheOwner(t *testing.T) {
 		host, _ := server.New(server.Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 1}}})
 		defer host.Close()
 		addr, _ := host.Listen(network, ":0")
-		config := client.Config{Network: network, Addr: addr.String()}
-		person, err := client.Dial(t.Context(), config)
+		person, err := client.Dial(t.Context(), client.Config{Network: network, Addr: addr.String()})
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer person.Leave()
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 		defer cancel()
+		join := session.BikesJoin{Addr: addr.String()}
 		played := make(chan Report, 1)
-		go func() { played <- BikesJoin(ctx, BikesPlayer{Config: config, Strength: bot.Hard, Seed: 1}, nil) }()
+		go func() { played <- PlayBikes(ctx, join, session.Player{Network: network, Seed: 1}) }()
 		time.Sleep(time.Second)
 		person.Tick(bikes.Input{})
 		if view := person.View(); view.Phase != wire.Waiting || !view.Room.Members[1].Ready {
@@ -108,9 +127,13 @@ func TestABikesGuestLeavesTheStartToTheOwner(t *testing.T) {
 
 func TestBikesLoadFillsRoomsOfFour(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		got, err := BikesLoad(t.Context(), link.NewMemory().Host(netip.MustParseAddr("10.0.0.1")), fairLink, 10, 3*time.Second)
-		if err != nil || got.Players != 10 || got.Rooms != 3 || got.OnTime < 0.99 || got.BytesPerSecond < 700 || got.Corrections != 0 {
-			t.Errorf("%+v, %v", got, err)
+		network := link.NewMemory().Host(netip.MustParseAddr("10.0.0.1"))
+		got, err := BikesLoad(t.Context(), network, fairLink, 10, 3*time.Second)
+		if err != nil || got.Players != 10 || got.Rooms != 3 {
+			t.Fatalf("%+v, %v", got, err)
+		}
+		if got.OnTime < 0.99 || got.BytesPerSecond < 700 || got.Corrections != 0 {
+			t.Errorf("%+v", got)
 		}
 	})
 }

@@ -11,73 +11,38 @@ import (
 	"flipfire/game/gravity/solver"
 	"flipfire/game/tick"
 	"flipfire/net/gravity/peer"
-	"flipfire/net/link"
 	"flipfire/net/tickloop"
+	"flipfire/ui/session"
 )
 
 // How long a Gravity bot waits.
 const (
-	confirmPatience = 2 * tick.Second  // for its partner to learn that the level is complete
-	routePatience   = 10 * tick.Second // with no route, for its partner to open one
-	partnerPatience = 60 * tick.Second // for a lost partner to come back
+	confirmTimeout     = 2 * tick.Second  // for its partner to learn that the level is complete
+	noRouteTimeout     = 10 * tick.Second // with no route, for its partner to open one
+	lostPartnerTimeout = 60 * tick.Second // for a lost partner to come back
 )
 
-// Gravity lets a bot steer the local players of any game until the level is complete, and
-// then closes the game. The end of ctx is a failure, except opposite an original client,
-// where the player stands still until then.
-func Gravity(ctx context.Context, game model.Game) Report {
-	return playGravity(ctx, game, solver.NewFollower)
-}
-
-// GravityPair plays a level between two bots, a host at addr and a guest who joins it.
-// The two networks may be the same.
-func GravityPair(ctx context.Context, hosts, guests link.Network, addr string, level gravity.Level) (host, guest Report) {
-	hostGame, guestGame, err := pairUp(ctx, hosts, guests, addr, level)
+// PlayGravity opens a session, lets a bot steer its local players until the level is complete, and
+// closes it. The end of ctx is a failure, except opposite an original client, where the player stands
+// still until ctx times out.
+func PlayGravity(ctx context.Context, opener session.GravityOpener, player session.Player) Report {
+	game, err := opener.Open(ctx, player)
 	if err != nil {
-		return host.Ended(err), guest.Ended(err)
+		return Report{Completed: new(false)}.Ended(err)
 	}
-	return playPair(ctx, hostGame, guestGame, solver.NewFollower)
+	return playGravityLevel(ctx, game, solver.NewFollower)
 }
 
-func pairUp(ctx context.Context, hosts, guests link.Network, addr string, level gravity.Level) (host, guest peer.Peer, err error) {
-	host, bound, err := peer.Listen(hosts, addr, peer.Options{Name: "host", Level: level})
-	if err != nil {
-		return nil, nil, err
-	}
-	if guest, err = peer.Join(ctx, guests, bound.String(), peer.Options{Name: "guest"}); err != nil {
-		return nil, nil, errors.Join(err, host.Close())
-	}
-	return host, guest, nil
-}
+// followerFactory returns what steers a bot through a world. It is called for each attempt at a level.
+type followerFactory func(*gravity.World) *solver.Follower
 
-// playPair stops the host when the guest fails, since it would wait for another.
-func playPair(ctx context.Context, hostGame, guestGame peer.Peer, follow planner) (host, guest Report) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	hostDone := make(chan Report)
-	go func() { hostDone <- playGravity(ctx, hostGame, follow) }()
-	if guest = playGravity(ctx, guestGame, follow); !guest.OK {
-		stop(errors.New("the guest failed"))
-	}
-	return <-hostDone, guest
-}
-
-// connectedGame is a game that has a socket.
-type connectedGame interface {
-	Traffic() peer.Traffic
-	Close() error
-}
-
-// planner gives a bot the follower for a world.
-type planner func(*gravity.World) *solver.Follower
-
-func playGravity(ctx context.Context, game model.Game, follow planner) Report {
-	if connected, is := game.(connectedGame); is {
-		defer connected.Close()
-	}
-	bot := gravityBot{game: game, follow: follow}
+// playGravityLevel lets a bot play one level, and then closes the session.
+func playGravityLevel(ctx context.Context, game *session.Gravity, newFollower followerFactory) Report {
+	defer game.Close()
+	bot := gravityBot{game: game.Game, newFollower: newFollower}
 	err := tickloop.Run(ctx, func(time.Duration) bool { return bot.tick() })
-	view, timedOut := game.View(), errors.Is(ctx.Err(), context.DeadlineExceeded)
+	view := game.Game.View()
+	timedOut := errors.Is(ctx.Err(), context.DeadlineExceeded)
 	switch {
 	case err == nil:
 		err = bot.err
@@ -88,99 +53,119 @@ func playGravity(ctx context.Context, game model.Game, follow planner) Report {
 	default:
 		err = fmt.Errorf("stopped before the level was complete (%v): %w", view.Phase, err)
 	}
-	return gravityReport(game).Ended(err)
+	return gravityReport(game.Game).Ended(err)
 }
 
+// gravityBot steers the local players of a game along a route from the solver.
 type gravityBot struct {
-	game     model.Game
-	follow   planner
-	follower *solver.Follower
-	attempt  int
-	phase    model.Phase
-	inPhase  tick.Count
-	stuck    tick.Count // for how long there has been no route
-	err      error
+	game        model.Game
+	newFollower followerFactory
+
+	follower          *solver.Follower
+	attempt           int // that follower is for
+	phase             model.Phase
+	ticksInPhase      tick.Count
+	ticksWithoutRoute tick.Count
+	err               error // why the bot gave up
 }
 
-// tick reports whether to go on.
+// tick plays one tick, and reports whether to go on.
 func (b *gravityBot) tick() bool {
 	if p, isPeer := b.game.(peer.Peer); isPeer {
 		p.SetReady(true)
 	}
-	b.game.Tick(b.inputs(b.game.View()))
 	view := b.game.View()
-	if host, isHost := b.game.(*peer.Host); isHost {
-		if request, waiting := host.JoinRequest(); waiting {
-			host.Answer(request.ID, view.PartnerLeft) // a partner who is only silent may come back
-		}
+	b.game.Tick(b.inputs(view))
+	b.answerJoinRequest(view)
+
+	b.ticksInPhase++
+	if view.Phase != b.phase {
+		b.phase = view.Phase
+		b.ticksInPhase = 0
 	}
-	if b.inPhase++; view.Phase != b.phase {
-		b.phase, b.inPhase = view.Phase, 0
+	if view.Phase == model.Complete {
+		partnerNeedsResult := view.Partner().Present && !view.PartnerConfirmed
+		return partnerNeedsResult && b.ticksInPhase < confirmTimeout
 	}
-	switch {
-	case view.Phase == model.Complete:
-		return !view.PartnerConfirmed && view.Players[view.Me.Other()].Present && b.inPhase < confirmPatience
-	case view.Phase == model.Ended:
-		b.err = view.Err
-	case view.Phase == model.Lost && view.Role != model.Classic && b.inPhase > partnerPatience:
-		b.err = errors.New("the partner was lost and did not come back")
-	case b.stuck > routePatience || b.stuck > 0 && view.Role == model.Alone:
-		b.err = b.follower.Err()
-	}
+	b.err = b.failure(view)
 	return b.err == nil
 }
 
-func (b *gravityBot) inputs(view *model.View) (inputs model.Inputs) {
+// answerJoinRequest gives the partner's seat to a newcomer only if the partner has said goodbye.
+// One who is merely silent may come back.
+func (b *gravityBot) answerJoinRequest(view *model.View) {
+	host, isHost := b.game.(*peer.Host)
+	if !isHost {
+		return
+	}
+	if request, waiting := host.JoinRequest(); waiting {
+		host.Answer(request.ID, view.PartnerLeft)
+	}
+}
+
+// failure returns why the level cannot be completed, or nil while it still may be.
+func (b *gravityBot) failure(view *model.View) error {
+	switch {
+	case view.Phase == model.Ended:
+		return view.Err
+	case view.Phase == model.Lost && view.Role != model.Classic && b.ticksInPhase > lostPartnerTimeout:
+		return errors.New("the partner was lost and did not come back")
+	case b.ticksWithoutRoute > noRouteTimeout:
+		return b.follower.Err()
+	case b.ticksWithoutRoute > 0 && view.Role == model.Alone: // there is no partner to open a route
+		return b.follower.Err()
+	default:
+		return nil
+	}
+}
+
+func (b *gravityBot) inputs(view *model.View) model.Inputs {
+	var inputs model.Inputs
 	if view.Phase != model.Playing || view.Role == model.Classic {
 		return inputs
 	}
 	if view.Attempt != b.attempt {
-		b.attempt, b.follower = view.Attempt, b.follow(view.World)
+		b.attempt = view.Attempt
+		b.follower = b.newFollower(view.World)
 	}
-	for _, l := range gravity.Launchers {
-		if view.Players[l].Local {
-			inputs[l] = b.follower.Input(view.State, l)
+	for _, launcher := range gravity.Launchers {
+		if view.Players[launcher].Local {
+			inputs[launcher] = b.follower.Input(view.State, launcher)
 		}
 	}
-	if b.stuck++; b.follower.Err() == nil {
-		b.stuck = 0
+	if b.follower.Err() == nil {
+		b.ticksWithoutRoute = 0
+	} else {
+		b.ticksWithoutRoute++
 	}
 	return inputs
 }
 
-// GravityDetail is the part of a Report that only Gravity has.
-type GravityDetail struct {
-	Launcher string  `json:"launcher,omitempty"` // of a peer
-	Partner  string  `json:"partner,omitempty"`
-	Phase    string  `json:"phase"`
-	Seconds  float64 `json:"seconds"` // of play
-	Flips    uint32  `json:"flips"`
-	Gems     int     `json:"gems"`
-	Objects  int     `json:"objects"`
-
-	BytesSent      int64 `json:"bytes_sent"`
-	BytesReceived  int64 `json:"bytes_received"`
-	DroppedPackets int64 `json:"dropped"`
-}
+// trafficCounter is a game that has a socket.
+type trafficCounter interface{ Traffic() peer.Traffic }
 
 func gravityReport(game model.Game) Report {
 	view := game.View()
 	detail := GravityDetail{Phase: view.Phase.String(), Seconds: view.Time().Round(time.Millisecond).Seconds()}
-	if connected, is := game.(connectedGame); is {
-		traffic := connected.Traffic()
+	if counter, ok := game.(trafficCounter); ok {
+		traffic := counter.Traffic()
 		detail.BytesSent = traffic.Sent
 		detail.BytesReceived = traffic.Received
 		detail.DroppedPackets = traffic.Dropped
 	}
 	if view.Role != model.Alone {
-		detail.Launcher, detail.Partner = view.Me.String(), view.Players[view.Me.Other()].Name
+		detail.Launcher = view.Me.String()
+		detail.Partner = view.Partner().Name
 	}
 	if view.State != nil {
-		detail.Flips, detail.Objects = view.State.Flips, len(view.World.Objects())
+		detail.Flips = view.State.Flips
+		detail.Objects = len(view.World.Objects())
 	}
 	detail.Gems, _ = view.Gems()
 	return Report{
-		Level: view.Level.Name, Completed: new(view.Phase == model.Complete), Deaths: new(view.Deaths()),
+		Level:         view.Level.Name,
+		Completed:     new(view.Phase == model.Complete),
+		Deaths:        new(view.Deaths()),
 		GravityDetail: &detail,
 	}
 }

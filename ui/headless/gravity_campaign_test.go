@@ -29,12 +29,14 @@ func TestBotsFinishEveryLevelOnALaggyLink(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute)
 				defer cancel()
-				hosts, guests := peerNetworks(laggyLink)
-				hostGame, guestGame, err := pairUp(ctx, hosts, guests, "127.0.0.1:0", level)
+				hostNetwork, guestNetwork := twoNetworks(laggyLink)
+				pair, err := openGravityPair(ctx, hostNetwork, guestNetwork, level)
 				if err != nil {
 					t.Fatal(err)
 				}
-				host, guest := playPair(ctx, hostGame, guestGame, func(w *gravity.World) *solver.Follower { return solver.Follow(w, solved.Route) })
+				host, guest := pair.play(ctx, func(world *gravity.World) *solver.Follower {
+					return solver.Follow(world, solved.Route)
+				})
 				checkPair(t, host, guest)
 				t.Logf("%.1f s for a route of %v, %d deaths", host.Seconds, solved.Time.Duration(), *host.Deaths)
 			})

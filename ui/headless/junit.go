@@ -2,6 +2,11 @@ package headless
 
 import "encoding/xml"
 
+type junitReport struct {
+	XMLName xml.Name   `xml:"testsuites"`
+	Suite   junitSuite `xml:"testsuite"`
+}
+
 type junitSuite struct {
 	Name     string      `xml:"name,attr"`
 	Tests    int         `xml:"tests,attr"`
@@ -28,14 +33,12 @@ func (s Smoke) JUnit() ([]byte, error) {
 	for _, check := range s.Checks {
 		test := junitCase{Class: "flipfire.smoke", Name: check.Name, Seconds: check.Seconds}
 		if !check.OK {
-			test.Failure = &junitFailure{check.Error, check.Error}
+			test.Failure = &junitFailure{Message: check.Error, Text: check.Error}
 			suite.Failures++
 		}
-		suite.Cases, suite.Seconds = append(suite.Cases, test), max(suite.Seconds, check.Seconds)
+		suite.Cases = append(suite.Cases, test)
+		suite.Seconds = max(suite.Seconds, check.Seconds) // the checks run at the same time
 	}
-	report, err := xml.MarshalIndent(struct {
-		XMLName xml.Name   `xml:"testsuites"`
-		Suite   junitSuite `xml:"testsuite"`
-	}{Suite: suite}, "", "  ")
+	report, err := xml.MarshalIndent(junitReport{Suite: suite}, "", "  ")
 	return []byte(xml.Header + string(report) + "\n"), err
 }

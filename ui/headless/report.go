@@ -25,9 +25,25 @@ type Report struct {
 	*GravityDetail
 }
 
+// GravityDetail is the part of a Report that only Gravity has.
+type GravityDetail struct {
+	Launcher string  `json:"launcher,omitempty"` // of a peer
+	Partner  string  `json:"partner,omitempty"`
+	Phase    string  `json:"phase"`
+	Seconds  float64 `json:"seconds"` // of play
+	Flips    uint32  `json:"flips"`
+	Gems     int     `json:"gems"`
+	Objects  int     `json:"objects"`
+
+	BytesSent      int64 `json:"bytes_sent"`
+	BytesReceived  int64 `json:"bytes_received"`
+	DroppedPackets int64 `json:"dropped"`
+}
+
 // Ended returns r as a run that stopped with err, or that succeeded if err is nil.
 func (r Report) Ended(err error) Report {
-	if r.OK = err == nil; !r.OK {
+	r.OK = err == nil
+	if err != nil {
 		r.Error = err.Error()
 	}
 	return r
@@ -46,6 +62,7 @@ func (r Report) String() string {
 		return fmt.Sprintf("%s won the match (%s)", r.Winner, strings.Join(scores, ", "))
 	case *r.Completed:
 		return fmt.Sprintf("completed %s in %.1f s with %d deaths", r.Level, r.Seconds, *r.Deaths)
+	default: // classic play, which has no goal for a bot
+		return fmt.Sprintf("stood in a world of %d objects until the time was up", r.Objects)
 	}
-	return fmt.Sprintf("stood in a world of %d objects until the time was up", r.Objects)
 }

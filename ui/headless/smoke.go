@@ -5,16 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/netip"
 	"sync"
 	"time"
 
-	"flipfire/game/bikes/bot"
 	"flipfire/levels"
-	"flipfire/net/bikes/client"
-	"flipfire/net/bikes/server"
 	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
+	"flipfire/ui/session"
 )
 
 // Check is the outcome of one part of a smoke run.
@@ -31,103 +28,87 @@ type Smoke struct {
 	Checks []Check `json:"checks"`
 }
 
-// freePort is where smoke's hosts listen.
-const freePort = "127.0.0.1:0"
-
 // SmokeBoth plays a round of Bikes and a level of Gravity at once, each between a host on
 // one network and a guest on the other, and checks that the two sides agree.
-func SmokeBoth(ctx context.Context, hosts, guests link.Network, seed uint64) Smoke {
+func SmokeBoth(ctx context.Context, hostNetwork, guestNetwork link.Network, seed uint64) Smoke {
 	return runChecks(
-		check{"bikes", func() Report {
-			return bikesDuel(ctx, guests, seed, func(ctx context.Context, first BikesPlayer, invite func(addr, code string)) Report {
-				setup := BikesDuel()
-				first.Network = hosts
-				return BikesHost(ctx, server.Config{Main: &setup, Seed: seed}, freePort, first, func(bound netip.AddrPort) { invite(bound.String(), "") })
-			})
+		checkSpec{name: "bikes", run: func() Report {
+			opener := session.BikesHost{Setup: duelSetup(), Listen: freePort}
+			return compareBikesReports(playBikesPair(ctx, opener, hostNetwork, guestNetwork, seed))
 		}},
-		check{"gravity", func() Report { return agreeOnGravity(GravityPair(ctx, hosts, guests, freePort, levels.Campaign()[0])) }},
+		checkSpec{name: "gravity", run: func() Report {
+			return compareGravityReports(playGravityPair(ctx, hostNetwork, guestNetwork, levels.Campaign()[0]))
+		}},
 	)
 }
 
 // SmokeServer plays a round of Bikes between two bots in a private room of the server at addr.
 func SmokeServer(ctx context.Context, network link.Network, addr string, seed uint64) Smoke {
-	return runChecks(check{"server", func() Report {
-		return bikesDuel(ctx, network, seed, func(ctx context.Context, first BikesPlayer, invite func(addr, code string)) Report {
-			first.Network, first.Addr, first.Join = network, addr, wire.Join{Create: new(BikesDuel()), Private: true}
-			return BikesJoin(ctx, first, func(code string) { invite(addr, code) })
-		})
+	return runChecks(checkSpec{name: "server", run: func() Report {
+		opener := session.BikesJoin{Addr: addr, Join: wire.Join{Create: new(duelSetup()), Private: true}}
+		return compareBikesReports(playBikesPair(ctx, opener, network, network, seed))
 	}})
 }
 
-type check struct {
+// checkSpec is a Check that has yet to run.
+type checkSpec struct {
 	name string
 	run  func() Report
 }
 
-func runChecks(checks ...check) Smoke {
-	smoke := Smoke{OK: true, Checks: make([]Check, len(checks))}
+// runChecks runs all of specs at the same time.
+func runChecks(specs ...checkSpec) Smoke {
+	checks := make([]Check, len(specs))
 	var running sync.WaitGroup
-	for i, c := range checks {
+	for i, spec := range specs {
 		running.Go(func() {
 			start := time.Now()
-			report := c.run()
-			smoke.Checks[i] = Check{c.name, time.Since(start).Round(time.Millisecond).Seconds(), report}
+			report := spec.run()
+			elapsed := time.Since(start).Round(time.Millisecond)
+			checks[i] = Check{Name: spec.name, Seconds: elapsed.Seconds(), Report: report}
 		})
 	}
 	running.Wait()
-	for _, c := range smoke.Checks {
-		if smoke.OK && !c.OK {
-			smoke.OK, smoke.Error = false, c.Name+": "+c.Error
+	for _, check := range checks {
+		if !check.OK {
+			return Smoke{Error: check.Name + ": " + check.Error, Checks: checks}
 		}
 	}
-	return smoke
+	return Smoke{OK: true, Checks: checks}
 }
 
-// bikesDuel has open play the first bot in a room, to which it invites the second.
-func bikesDuel(ctx context.Context, guests link.Network, seed uint64, open func(context.Context, BikesPlayer, func(addr, code string)) Report) Report {
-	var (
-		second  Report
-		playing sync.WaitGroup
-	)
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	first := open(ctx, BikesPlayer{client.Config{Name: "first"}, bot.Hard, seed}, func(addr, code string) {
-		playing.Go(func() {
-			config := client.Config{Network: guests, Addr: addr, Name: "second", Join: wire.Join{Code: code}}
-			if second = BikesJoin(ctx, BikesPlayer{config, bot.Hard, seed + 1}, nil); !second.OK {
-				stop(errors.New(second.Error))
-			}
-		})
-	})
-	if !first.OK {
-		stop(errors.New(first.Error))
-	}
-	playing.Wait()
-	return agreeOnBikes(first, second)
-}
-
-func agreeOnBikes(first, second Report) Report {
+// compareBikesReports returns the first of two reports that failed, or else the guest's. That fails
+// too if the two disagree, or if UDP did not work.
+func compareBikesReports(owner, guest Report) Report {
 	switch {
-	case !first.OK:
-		return first
-	case !second.OK:
-	case first.Winner != second.Winner || !maps.Equal(first.Scores, second.Scores):
-		return second.Ended(fmt.Errorf("one side saw %s win with %v, and the other %s with %v", first.Winner, first.Scores, second.Winner, second.Scores))
-	case second.UDPBlocked:
-		return second.Ended(errors.New("the round was played over TCP alone; open the same port for UDP"))
+	case !owner.OK:
+		return owner
+	case !guest.OK:
+		return guest
+	case owner.Winner != guest.Winner || !maps.Equal(owner.Scores, guest.Scores):
+		return guest.Ended(fmt.Errorf("one side saw %s win with %v, and the other %s with %v",
+			owner.Winner, owner.Scores, guest.Winner, guest.Scores))
+	case guest.UDPBlocked:
+		return guest.Ended(errors.New("the round was played over TCP alone; open the same port for UDP"))
+	default:
+		return guest
 	}
-	return second
 }
 
-func agreeOnGravity(host, guest Report) Report {
-	if !host.OK {
-		return host
-	}
+// compareGravityReports returns the first of two reports that failed, or else the guest's. That fails
+// too if the two disagree.
+func compareGravityReports(host, guest Report) Report {
 	outcome := func(r Report) string {
 		return fmt.Sprintf("%s with %d objects, %d flips and %d deaths", r.Level, r.Objects, r.Flips, *r.Deaths)
 	}
-	if guest.OK && outcome(host) != outcome(guest) {
+	switch {
+	case !host.OK:
+		return host
+	case !guest.OK:
+		return guest
+	case outcome(host) != outcome(guest):
 		return guest.Ended(fmt.Errorf("the host finished %s, and the guest %s", outcome(host), outcome(guest)))
+	default:
+		return guest
 	}
-	return guest
 }

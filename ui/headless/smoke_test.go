@@ -12,31 +12,31 @@ import (
 	"flipfire/net/link"
 )
 
-// broken is a network whose TCP is refused, or whose datagrams of one game are dropped.
-type broken struct {
+// brokenNetwork is a network whose TCP is refused, or whose datagrams of one game are dropped.
+type brokenNetwork struct {
 	link.Network
 	noTCP bool
 	drops func(datagram []byte) bool
 }
 
-func (b broken) Dial(ctx context.Context, addr string) (net.Conn, error) {
+func (b brokenNetwork) Dial(ctx context.Context, addr string) (net.Conn, error) {
 	if b.noTCP {
 		return nil, net.ErrClosed
 	}
 	return b.Network.Dial(ctx, addr)
 }
 
-func (b broken) ListenPacket(addr string) (link.PacketConn, error) {
+func (b brokenNetwork) ListenPacket(addr string) (link.PacketConn, error) {
 	conn, err := b.Network.ListenPacket(addr)
-	return lossy{conn, b.drops}, err
+	return lossyConn{PacketConn: conn, drops: b.drops}, err
 }
 
-type lossy struct {
+type lossyConn struct {
 	link.PacketConn
 	drops func([]byte) bool
 }
 
-func (l lossy) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
+func (l lossyConn) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
 	if l.drops != nil && l.drops(b) {
 		return len(b), nil
 	}
@@ -44,27 +44,28 @@ func (l lossy) WriteToUDPAddrPort(b []byte, to netip.AddrPort) (int, error) {
 }
 
 func TestSmokeFailsForTheGameWhoseTrafficIsBroken(t *testing.T) {
+	isGravity := func(datagram []byte) bool { return datagram[0] == '{' }
+	isBikes := func(datagram []byte) bool { return !isGravity(datagram) }
 	for name, tc := range map[string]struct {
-		guests  broken
-		failing string
+		guestNetwork brokenNetwork
+		failing      string
 	}{
-		"nothing":       {broken{}, ""},
-		"Bikes' TCP":    {broken{noTCP: true}, "bikes"},
-		"Bikes' UDP":    {broken{drops: func(b []byte) bool { return b[0] != '{' }}, "bikes"},
-		"Gravity's UDP": {broken{drops: func(b []byte) bool { return b[0] == '{' }}, "gravity"},
+		"nothing":       {},
+		"Bikes' TCP":    {guestNetwork: brokenNetwork{noTCP: true}, failing: "bikes"},
+		"Bikes' UDP":    {guestNetwork: brokenNetwork{drops: isBikes}, failing: "bikes"},
+		"Gravity's UDP": {guestNetwork: brokenNetwork{drops: isGravity}, failing: "gravity"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), 9*time.Second)
 			defer cancel()
 			network := link.NewMemory().Host(netip.MustParseAddr("192.0.2.1"))
-			tc.guests.Network = network
-			smoke := SmokeBoth(ctx, network, tc.guests, 1)
+			tc.guestNetwork.Network = network
+			smoke := SmokeBoth(ctx, network, tc.guestNetwork, 1)
 
-			var junit struct {
-				Suite junitSuite `xml:"testsuite"`
-			}
+			var junit junitReport
 			report, _ := smoke.JUnit()
-			if err := xml.Unmarshal(report, &junit); err != nil || len(junit.Suite.Cases) != 2 || smoke.OK != (tc.failing == "") {
+			err := xml.Unmarshal(report, &junit)
+			if err != nil || len(junit.Suite.Cases) != 2 || smoke.OK != (tc.failing == "") {
 				t.Fatalf("with %s broken: %v, %s", name, err, report)
 			}
 			for _, test := range junit.Suite.Cases {
@@ -79,7 +80,7 @@ func TestSmokeFailsForTheGameWhoseTrafficIsBroken(t *testing.T) {
 func TestSmokeFailsWhenTheSidesDisagree(t *testing.T) {
 	won := func(name string) Report { return Report{OK: true, Winner: name, Scores: map[string]int{name: 1}} }
 	died := func(deaths int) Report { return Report{OK: true, Deaths: &deaths, GravityDetail: new(GravityDetail)} }
-	if agreeOnBikes(won("a"), won("b")).OK || agreeOnGravity(died(0), died(1)).OK {
+	if compareBikesReports(won("a"), won("b")).OK || compareGravityReports(died(0), died(1)).OK {
 		t.Error("a disagreement passed")
 	}
 }

@@ -10,11 +10,9 @@ import (
 	"flipfire/net/bikes/wire"
 )
 
-const keyEscape = "\x1b"
-
 var (
-	// ridingKeys opens and closes the menu too, but lacks Enter, which would choose from it.
-	ridingKeys = []string{"w", "w", "a", "s", "d", " ", " ", ",", ".", keyUp, keyLeft, keyRight, keyEscape}
+	// drivingKeys opens and closes the menu too, but lacks Enter, which would choose from it.
+	drivingKeys = []string{"w", "w", "a", "s", "d", " ", " ", ",", ".", keyUp, keyLeft, keyRight, keyEscape}
 
 	hudScores   = regexp.MustCompile(`^ *1 +ada \S+ (\d)/2 +2 +bob \S+ (\d)/2`)
 	resultLines = regexp.MustCompile(`(ada|bob) +(\d)( \*+)? +\|`)
@@ -22,32 +20,30 @@ var (
 
 // bikesDuel is a match to two wins between a host and a guest, as their screens show it.
 type bikesDuel struct {
-	*unsteadyLAN
+	*flakyLAN
 	host, guest *player
 	scores      map[*player][2]int
-	// mayBeEjected is set once the guest has been cut off for longer than a seat is held.
-	mayBeEjected bool
+	// mayHaveLostSeat is set once the guest has been cut off for longer than a seat is held.
+	mayHaveLostSeat bool
 }
 
 func TestBikesOutlastsInterruptions(t *testing.T) {
-	forEachSeed(t, func(n *unsteadyLAN) {
-		d := &bikesDuel{unsteadyLAN: n, scores: map[*player][2]int{}}
+	forEachSeed(t, func(n *flakyLAN) {
+		d := &bikesDuel{flakyLAN: n, scores: map[*player][2]int{}}
 		d.host = n.open("ada", n.randomLink())
 		d.guest = n.open("bob", n.randomLink())
 		d.start()
-		for !d.mayBeEjected && !d.host.shows("Result") {
+		for !d.mayHaveLostSeat && !d.host.shows("Result") {
 			d.interruptOneOrBoth()
 		}
-		if d.mayBeEjected {
-			d.checkEjection()
+		if d.mayHaveLostSeat {
+			d.checkLostSeat()
 			return
 		}
 		d.interruptOneOrBoth()
 		d.checkResults()
 	})
 }
-
-func (p *player) shows(text string) bool { return strings.Contains(p.String(), text) }
 
 func (d *bikesDuel) start() {
 	d.host.Type("bh")
@@ -72,27 +68,27 @@ func (d *bikesDuel) interruptOneOrBoth() {
 		if until := time.Now().Add(d.interrupt(p, p == d.guest)); until.After(end) {
 			end = until
 		}
-		d.mayBeEjected = end.Sub(start) > wire.SeatHoldTime
+		d.mayHaveLostSeat = end.Sub(start) > wire.SeatHoldTime
 		d.play(d.between(0, 3*time.Second))
 	}
 	d.play(time.Until(end) + 2*wire.ReadTimeout)
-	if !d.mayBeEjected {
+	if !d.mayHaveLostSeat {
 		d.guest.Until("the guest to be back", func() bool { return !d.guest.shows("Reconnecting") })
 	}
 }
 
 func (d *bikesDuel) play(length time.Duration) {
-	if d.mayBeEjected { // the guest's keys would then wander through the lobby
-		d.mash(length, ridingKeys, func() {}, d.host)
+	if d.mayHaveLostSeat { // the guest's keys would then wander through the lobby
+		d.typeRandomKeys(length, drivingKeys, func() {}, d.host)
 		return
 	}
-	d.mash(length, ridingKeys, func() {
+	d.typeRandomKeys(length, drivingKeys, func() {
 		d.checkSameMatch(d.host)
 		d.checkSameMatch(d.guest)
 	}, d.host, d.guest)
 }
 
-// checkSameMatch checks that p still shows both riders, and that no score has gone back.
+// checkSameMatch checks that p still shows both players, and that no score has gone back.
 func (d *bikesDuel) checkSameMatch(p *player) {
 	found := hudScores.FindStringSubmatch(p.String())
 	if found == nil {
@@ -108,8 +104,8 @@ func (d *bikesDuel) checkSameMatch(p *player) {
 	d.scores[p] = scores
 }
 
-// checkEjection checks that the host is still on their own server, and that the guest is too or has been told why not.
-func (d *bikesDuel) checkEjection() {
+// checkLostSeat checks that the host is still in the match, and that the guest is too or has been told why not.
+func (d *bikesDuel) checkLostSeat() {
 	d.closeMenu(d.host)
 	d.host.Await(`1 +ada`)
 	d.guest.Until("the guest to be back or give up", func() bool { return !d.guest.shows("Reconnecting") })

@@ -22,27 +22,27 @@ var (
 func trustNobody(l *Local) { l.Trusted = func(netip.Addr) bool { return false } }
 
 // hostBikes opens the first machine, and hosts on it.
-func (n *unsteadyLAN) hostBikes(configure ...func(*Local)) *player {
+func (n *flakyLAN) hostBikes(configure ...func(*Local)) *player {
 	host := n.open("ada", quickLink, configure...)
 	host.Type("bh")
 	host.Await("A friend joins")
 	return host
 }
 
-func (n *unsteadyLAN) joinBikes(name string, conditions link.Conditions) *player {
+func (n *flakyLAN) joinBikes(name string, conditions link.Conditions) *player {
 	guest := n.open(name, conditions)
 	guest.Type("bja192.0.2.1\r")
 	return guest
 }
 
 // ownRoomOnServer starts a dedicated server at the first address, and returns a player in a room of their own on it.
-func (n *unsteadyLAN) ownRoomOnServer(conditions link.Conditions) *player {
+func (n *flakyLAN) ownRoomOnServer(conditions link.Conditions) *player {
 	dedicated, err := server.New(server.Config{Seed: 1})
-	if err == nil {
-		n.t.Cleanup(dedicated.Close)
-		_, err = dedicated.Listen(n.memory.Host(n.nextAddress()), ":7337")
-	}
 	if err != nil {
+		n.t.Fatal(err)
+	}
+	n.t.Cleanup(dedicated.Close)
+	if _, err := dedicated.Listen(n.memory.Host(n.nextAddress()), ":7337"); err != nil {
 		n.t.Fatal(err)
 	}
 	owner := n.joinBikes("ada", conditions)
@@ -53,7 +53,7 @@ func (n *unsteadyLAN) ownRoomOnServer(conditions link.Conditions) *player {
 }
 
 // startDuel starts a match of one round between ada and bob, with no bots.
-func (n *unsteadyLAN) startDuel() (host, guest *player) {
+func (n *flakyLAN) startDuel() (host, guest *player) {
 	host = n.hostBikes()
 	host.Type(keyDown + keyLeft + keyLeft + keyDown + keyRight)
 	guest = n.joinBikes("bob", quickLink)
@@ -74,7 +74,7 @@ func finishDuel(host, guest *player) {
 }
 
 // stillShows fails unless p shows text after a while.
-func (n *unsteadyLAN) stillShows(p *player, text string) {
+func (n *flakyLAN) stillShows(p *player, text string) {
 	n.t.Helper()
 	time.Sleep(3 * time.Second)
 	if !p.shows(text) {
@@ -83,7 +83,7 @@ func (n *unsteadyLAN) stillShows(p *player, text string) {
 }
 
 func TestTheBikesHostIsAskedAboutAStranger(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host := n.hostBikes(trustNobody)
 		guest := n.joinBikes("bob", laggedLink)
 		guest.Await("Asking the host")
@@ -113,8 +113,8 @@ func TestTheBikesHostIsAskedAboutAStranger(t *testing.T) {
 	})
 }
 
-func TestAPausedSoloMatchOutlastsAStop(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+func TestAPausedSoloMatchSurvivesAStall(t *testing.T) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		solo := n.ownRoomOnServer(laggedLink)
 		solo.Type("\r")
 		solo.Await("Round 1")
@@ -133,7 +133,7 @@ func TestAPausedSoloMatchOutlastsAStop(t *testing.T) {
 }
 
 func TestSettingsAndReadinessAddUpUnderLag(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		owner := n.ownRoomOnServer(laggedLink)
 		for _, step := range []struct{ keys, want string }{
 			{keyRight + keyRight + keyRight, "< The Ring >"},
@@ -164,7 +164,7 @@ func TestSettingsAndReadinessAddUpUnderLag(t *testing.T) {
 }
 
 func TestEachDismissesTheirOwnBikesResult(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host, guest := n.startDuel()
 		finishDuel(host, guest)
 		host.Type("\t" + keyUp + keyRight)
@@ -179,8 +179,8 @@ func TestEachDismissesTheirOwnBikesResult(t *testing.T) {
 	})
 }
 
-func TestABikesResultOutlastsTheServer(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+func TestABikesResultStaysAfterTheServerStops(t *testing.T) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host, guest := n.startDuel()
 		finishDuel(host, guest)
 		host.Type(leaveByMenu)
@@ -192,20 +192,20 @@ func TestABikesResultOutlastsTheServer(t *testing.T) {
 }
 
 func TestSteeringKeysDoNotReachTheNextScreen(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host, guest := n.startDuel()
 		guest.Type(leaveByMenu)
 		host.Until("the match to end", func() bool {
 			host.Type(keyRight + "\r")
 			return host.shows("Result")
 		})
-		n.mash(2*time.Second, []string{keyRight, "\r"}, func() {}, host)
+		n.typeRandomKeys(2*time.Second, []string{keyRight, "\r"}, func() {}, host)
 		n.stillShows(host, "You win the match")
 		if host.shows("ready") {
 			n.t.Errorf("a shot asked for a rematch:\n%s", host)
 		}
 	})
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host, guest := n.startDuel()
 		time.Sleep(time.Second)
 		host.Type(leaveByMenu)
@@ -219,7 +219,7 @@ func TestSteeringKeysDoNotReachTheNextScreen(t *testing.T) {
 }
 
 func TestAnOutageIsNotBlamedOnUDP(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		_, guest := n.startDuel()
 		guest.machine.Cut(4 * time.Second)
 		n.stillShows(guest, "Waiting for the server")
@@ -227,7 +227,7 @@ func TestAnOutageIsNotBlamedOnUDP(t *testing.T) {
 }
 
 func TestChatStaysOpenWhenAMatchStarts(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host := n.hostBikes()
 		guest := n.joinBikes("bob", quickLink)
 		guest.Await("Bikes room")
@@ -243,7 +243,7 @@ func TestChatStaysOpenWhenAMatchStarts(t *testing.T) {
 }
 
 func TestDeleteRemovesOnlyThePlayerPointedAt(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host := n.hostBikes()
 		first := n.joinBikes("bob", quickLink)
 		host.Await("bob")
@@ -253,13 +253,13 @@ func TestDeleteRemovesOnlyThePlayerPointedAt(t *testing.T) {
 		host.Await("remove this player")
 		first.Type(leaveByMenu)
 		host.Until("bob to go", func() bool { return !host.shows("bob") })
-		host.Type("\x1b[3~")
+		host.Type(keyDelete)
 		n.stillShows(host, "cy ")
 	})
 }
 
 func TestARestartChosenTooLateLeavesTheResult(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host, guest := n.startDuel()
 		time.Sleep(2 * time.Second)
 		host.Type("s")
@@ -273,7 +273,7 @@ func TestARestartChosenTooLateLeavesTheResult(t *testing.T) {
 
 func TestALeavingBikesHostIsAskedAboutOtherRooms(t *testing.T) {
 	for _, stops := range []bool{false, true} {
-		onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+		onFlakyLAN(t, 1, func(n *flakyLAN) {
 			host := n.hostBikes()
 			guest, err := client.Dial(n.t.Context(), client.Config{
 				Network: n.memory.Host(n.nextAddress()), Addr: "192.0.2.1", Join: wire.Join{Quick: true},
@@ -306,15 +306,15 @@ func TestALeavingBikesHostIsAskedAboutOtherRooms(t *testing.T) {
 }
 
 func TestOnlyASecondCtrlCEndsTheGuestsGame(t *testing.T) {
-	onUnsteadyLAN(t, 1, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		host := n.hostBikes()
 		guest := n.joinBikes("bob", quickLink)
 		n.joinBikes("cy", quickLink)
 		guest.Await("cy ")
-		host.Type("\x03")
+		host.Type(keyCtrlC)
 		n.stillShows(host, "Guests are still playing")
 		n.stillShows(guest, "Bikes room")
-		host.Type("\x03")
+		host.Type(keyCtrlC)
 		guest.Await("The server has stopped")
 	})
 }
@@ -331,7 +331,10 @@ func TestRoomsKeepTheirRows(t *testing.T) {
 		}
 		rows = updateRows(rows, listed)
 		if !slices.EqualFunc(rows, strings.Fields(step.want), func(row roomRow, want string) bool {
-			return row.Code == want && row.missed == 0 || want == "-" && row.state() == "gone"
+			if want == "-" {
+				return row.state() == "gone"
+			}
+			return row.Code == want && row.missedListings == 0
 		}) {
 			t.Fatalf("after %q the rows are %+v, want %q", step.listed, rows, step.want)
 		}

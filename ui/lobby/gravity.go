@@ -2,67 +2,62 @@ package lobby
 
 import (
 	"context"
-	"time"
+	"fmt"
 
-	"flipfire/game/gravity"
-	"flipfire/game/gravity/offline"
+	"flipfire/game/gravity/model"
 	"flipfire/levels"
+	"flipfire/net/link"
 	"flipfire/ui/play"
+	"flipfire/ui/session"
 )
 
-// GravityAlone plays with both bodies steered from this keyboard, by one player or by two.
-// With no level it goes on with the campaign.
-func (l *Lobby) GravityAlone(ctx context.Context, options offline.Options, how play.GravityOptions) error {
-	options.Name = l.Name
-	if options.Level.Objects == nil {
-		options.Level = levels.Campaign()[play.FirstUnfinished(play.Campaign(), &l.Store.Profile)]
+// openGravity opens a session for a person. Unlike a bot they have saved progress, and wait at a screen.
+func (l *Lobby) openGravity(
+	ctx context.Context, opener session.GravityOpener, player session.Player,
+) (*session.Gravity, error) {
+	switch opener := opener.(type) {
+	case session.GravityOffline:
+		if len(opener.Level.Objects) == 0 {
+			opener.Level = levels.Campaign()[play.FirstUnfinished(play.Campaign(), &l.Store.Profile)]
+		}
+		if !l.Playtest {
+			l.Store.Adopt(opener.Level)
+		}
+		return opener.Open(ctx, player)
+	case session.GravityHost:
+		l.Store.Adopt(opener.Level)
+		return opener.Open(ctx, player)
+	case session.GravityJoin:
+		var game *session.Gravity
+		err := l.whileJoining(ctx, func(ctx context.Context) (err error) {
+			game, err = opener.Open(ctx, player)
+			return err
+		})
+		return game, err
+	default:
+		return opener.Open(ctx, player)
 	}
-	if !l.Playtest {
-		l.Store.Adopt(options.Level)
-	}
-	options.After = levels.After
-	game, err := offline.New(options)
-	if err != nil {
-		return err
-	}
-	return l.Gravity(ctx, game, how)
 }
 
-// gravityPage offers solo and couch play on the levels that choices lists, the
-// ways to play with a partner, and the launcher for all of them.
-func (l *Lobby) gravityPage(ctx context.Context, choices func() []play.LevelChoice, together func(gravity.Launcher) []item) error {
-	launcher := gravity.Unity
-	return l.show(ctx, page{title: "Gravity", items: func() []item {
-		alone := func(couch bool) func(context.Context) error {
-			return func(ctx context.Context) error { return l.levelPage(ctx, choices(), launcher, couch) }
-		}
-		items := append([]item{
-			{'s', "Solo", "Steer both bodies, one at a time.", alone(false)},
-			{'c', "Couch", "Two players on this keyboard: letters and arrows.", alone(true)},
-		}, together(launcher)...)
-		return append(items, item{'l', "Launcher: " + launcher.Title(),
-			launcher.Title() + " " + play.LauncherTraits[launcher] + ". A pair has one of each.",
-			func(context.Context) error { launcher = launcher.Other(); return nil }})
-	}})
-}
-
-func (l *Lobby) levelPage(ctx context.Context, choices []play.LevelChoice, launcher gravity.Launcher, couch bool) error {
-	list := play.NewLevelList(l.Console, choices)
-	list.Await(100 * time.Millisecond) // enough for most folders, whose list then never changes on screen
-	items := func() (items []item) {
-		list.Poll()
-		for i, entry := range list.Entries() {
-			items = append(items, item{label: entry.Label, do: func(ctx context.Context) error {
-				level, err := list.Open(i)
-				if err != nil {
-					return err
-				}
-				options := offline.Options{Launcher: launcher, Level: level}
-				return l.GravityAlone(ctx, options, play.GravityOptions{Couch: couch})
-			}})
-		}
-		return items
+// showGravity lets the player play an open session until they leave. As a host they may pick from the
+// levels that listLevels returns. The caller closes the session.
+func (l *Lobby) showGravity(ctx context.Context, game *session.Gravity, listLevels func() []play.LevelChoice) error {
+	options := play.GravityOptions{Couch: game.Couch}
+	view := game.Game.View()
+	if view.Role == model.Hosting {
+		options.Levels = withLevel(listLevels(), game.Level)
 	}
-	first := play.FirstUnfinished(list.Choices, &l.Store.Profile)
-	return l.show(ctx, page{title: "Choose a level", heading: play.LevelHeading, selected: first, items: items})
+	switch {
+	case game.Code != "":
+		options.Invitation = func() []string { return hubInvitation(game.Code) }
+	case view.Role == model.Hosting:
+		invitationCtx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		options.Invitation = hostInvitation(invitationCtx, levels.Gravity, game.Bound)
+	case view.Role == model.Classic:
+		line := fmt.Sprintf("The %s client at %s must send to %s",
+			view.Me.Other().Title(), game.PartnerAddr, link.Reachable(game.Bound)[0])
+		options.Invitation = func() []string { return []string{line} }
+	}
+	return l.Gravity(ctx, game.Game, options)
 }

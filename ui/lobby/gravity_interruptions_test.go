@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"net/netip"
 	"os"
 	"regexp"
 	"strings"
@@ -9,14 +8,6 @@ import (
 	"time"
 
 	"flipfire/net/link"
-)
-
-const (
-	keyUp    = "\x1b[A"
-	keyDown  = "\x1b[B"
-	keyRight = "\x1b[C"
-	keyLeft  = "\x1b[D"
-	keyEnd   = "\x1b[F"
 )
 
 // longHall is too long to cross by chance. Players who run on past its goal keep dying and
@@ -36,9 +27,9 @@ func longHall() string {
 }
 
 // startGravity brings a host and a guest into the first level of the campaign, or else into the host's own.
-func (n *unsteadyLAN) startGravity(conditions link.Conditions, ownLevel string) (host, guest *player) {
+func (n *flakyLAN) startGravity(conditions link.Conditions, ownLevel string) (host, guest *player) {
 	if ownLevel != "" {
-		(&lan{t: n.t}).write("levels/own.txt", ownLevel)
+		n.write("levels/own.txt", ownLevel)
 	}
 	host = n.open("ada", link.Conditions{})
 	guest = n.open("bob", conditions)
@@ -59,7 +50,7 @@ func (n *unsteadyLAN) startGravity(conditions link.Conditions, ownLevel string) 
 var longHallHUD = regexp.MustCompile(`Long Hall +xx \d+ .*?(\d+):(\d\d)`)
 
 // levelClock returns the time on p's screen, and fails unless that shows the long hall.
-func (n *unsteadyLAN) levelClock(p *player) time.Duration {
+func (n *flakyLAN) levelClock(p *player) time.Duration {
 	screen := p.String()
 	match := longHallHUD.FindStringSubmatch(screen)
 	if match == nil {
@@ -82,7 +73,7 @@ func savedSettings(p *player) (content string) {
 func TestGravityOutlastsAnyInterruptions(t *testing.T) {
 	anyKey := []string{"a", "d", "s", "w", " ", "q", "e", "r", "f", "g", "\t", "\r", keyUp, keyDown, keyLeft, keyRight}
 	towardsTheGoal := []string{"d", "d", "d", " "}
-	forEachSeed(t, func(n *unsteadyLAN) {
+	forEachSeed(t, func(n *flakyLAN) {
 		host, guest := n.startGravity(n.randomLink(), longHall())
 		players := []*player{host, guest}
 		mover := players[n.random.IntN(2)] // if both moved at once, neither could find the other
@@ -103,29 +94,28 @@ func TestGravityOutlastsAnyInterruptions(t *testing.T) {
 				clocks[p] = now
 			}
 		}
-		shows := func(text string) bool {
-			return strings.Contains(host.String(), text) || strings.Contains(guest.String(), text)
-		}
 		runUntil := func(text string) {
-			for start := time.Now(); !shows(text); {
+			for start := time.Now(); !host.shows(text) && !guest.shows(text); {
 				if time.Since(start) > 3*time.Minute {
 					n.t.Fatalf("neither screen came to %q:\n%s\n%s", text, host, guest)
 				}
-				n.mash(time.Second/4, towardsTheGoal, stillTheSameLevel, host, guest)
+				n.typeRandomKeys(time.Second/4, towardsTheGoal, stillTheSameLevel, host, guest)
 			}
 		}
 
 		for range 4 {
-			n.mash(n.between(0, 6*time.Second), anyKey, stillTheSameLevel, host, guest)
-			n.mash(interruptEither(), anyKey, stillTheSameLevel, host, guest)
+			n.typeRandomKeys(n.between(0, 6*time.Second), anyKey, stillTheSameLevel, host, guest)
+			n.typeRandomKeys(interruptEither(), anyKey, stillTheSameLevel, host, guest)
 		}
 		runUntil("reach the goal too")
-		n.mash(n.between(0, 8*time.Second), towardsTheGoal, stillTheSameLevel, host, guest)
+		n.typeRandomKeys(n.between(0, 8*time.Second), towardsTheGoal, stillTheSameLevel, host, guest)
 		interruptEither()
 		runUntil("Level complete")
 
-		if hosts, guests := savedSettings(host), savedSettings(guest); hosts != guests {
-			n.t.Errorf("the host saved\n%s\nand the guest\n%s", hosts, guests)
+		hostSaved := savedSettings(host)
+		guestSaved := savedSettings(guest)
+		if hostSaved != guestSaved {
+			n.t.Errorf("the host saved\n%s\nand the guest\n%s", hostSaved, guestSaved)
 		}
 		stillTheSameLevel()
 	})
@@ -133,9 +123,12 @@ func TestGravityOutlastsAnyInterruptions(t *testing.T) {
 
 func TestEachPlayerDismissesTheirOwnResult(t *testing.T) {
 	for _, hostFirst := range []bool{false, true} {
-		onUnsteadyLAN(t, 0, func(n *unsteadyLAN) {
+		onFlakyLAN(t, 0, func(n *flakyLAN) {
 			host, guest := n.startGravity(link.Conditions{RTT: 20 * time.Millisecond}, "")
-			finishFirstLevel(host.Device, func() { host.Type("d"); guest.Type("d") })
+			finishFirstLevel(host.Device, func() {
+				host.Type("d")
+				guest.Type("d")
+			})
 			first, second := guest, host
 			if hostFirst {
 				first, second = host, guest
@@ -157,18 +150,18 @@ func TestEachPlayerDismissesTheirOwnResult(t *testing.T) {
 }
 
 func TestTheGravityHostIsAskedAboutAStranger(t *testing.T) {
-	onUnsteadyLAN(t, 0, func(n *unsteadyLAN) {
-		trustsNobody := func(l *Local) { l.Trusted = func(netip.Addr) bool { return false } }
-		host, stranger := n.open("ada", link.Conditions{}, trustsNobody), n.open("eve", link.Conditions{})
+	onFlakyLAN(t, 0, func(n *flakyLAN) {
+		host := n.open("ada", link.Conditions{}, trustNobody)
+		stranger := n.open("eve", link.Conditions{})
 		host.Type("gh")
 		stranger.Type("gja192.0.2.1\r")
 		host.Await(`eve \(192\.0\.2\.2\) wants to join from outside your network`)
 		host.Type("\ry ")
 		stranger.Await("Waiting for the host to let you in")
-		if strings.Contains(stranger.String(), "ada") {
+		if stranger.shows("ada") {
 			n.t.Errorf("the stranger sees:\n%s", stranger)
 		}
-		host.Type("\x1b")
+		host.Type(keyEscape)
 		host.Await("Let eve in")
 		host.Type(keyDown + keyDown + "\r")
 		stranger.Await("Unity .* ada")
@@ -176,11 +169,14 @@ func TestTheGravityHostIsAskedAboutAStranger(t *testing.T) {
 }
 
 func TestAGuestLeavesAResultWhoseHostHasGone(t *testing.T) {
-	onUnsteadyLAN(t, 0, func(n *unsteadyLAN) {
+	onFlakyLAN(t, 0, func(n *flakyLAN) {
 		host, guest := n.startGravity(link.Conditions{}, "")
-		finishFirstLevel(host.Device, func() { host.Type("d"); guest.Type("d") })
+		finishFirstLevel(host.Device, func() {
+			host.Type("d")
+			guest.Type("d")
+		})
 		time.Sleep(time.Second)
-		host.Type("\x03")
+		host.Type(keyCtrlC)
 		guest.Await("ada left(?s:.*)Enter leave")
 		guest.Type("\r")
 		guest.Await("Type an address")

@@ -7,60 +7,80 @@ import (
 	"flipfire/net/bikes/client"
 	"flipfire/net/bikes/wire"
 	"flipfire/net/discovery"
-	"flipfire/net/gravity/peer"
 	"flipfire/ui/play"
+	"flipfire/ui/session"
 )
 
 var gameNames = map[discovery.Service]string{discovery.Bikes: "Bikes", discovery.Gravity: "Gravity"}
 
-// joinPage lists the games on the LAN, and takes a typed address for a game of one service.
+// joinPage lists the games on the LAN, those of service first, and takes a typed address for a game of service.
 func (l *Local) joinPage(ctx context.Context, service discovery.Service) error {
-	onPage, leave := context.WithCancel(ctx)
-	defer leave()
-	nearby := &neighbourhood{ctx: onPage, network: l.Network, terminal: l.Terminal}
-	about := "Games on your network show here as they are found."
-	stopBrowsing, browsing := l.browse(nearby)
-	defer func() { stopBrowsing() }()
-	if !browsing {
-		about = "Games cannot be searched for here, so ask your friend for the address."
-	}
+	pageCtx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	browser := &lanBrowser{ctx: pageCtx, network: l.Network, terminal: l.Terminal}
+	stopSearch, searching := l.searchLAN(browser)
+	defer func() { stopSearch() }()
+
+	// During a game, the LAN is neither searched nor probed.
 	join := func(ctx context.Context, service discovery.Service, addr string) error {
-		// Nothing is searched for or asked during a game.
-		stopBrowsing()
-		nearby.setPaused(true)
+		stopSearch()
+		browser.setPaused(true)
 		defer func() {
-			nearby.setPaused(false)
-			stopBrowsing, _ = l.browse(nearby)
+			browser.setPaused(false)
+			stopSearch, _ = l.searchLAN(browser)
 		}()
 		if service == discovery.Gravity {
-			return l.GravityJoin(ctx, addr, peer.Options{})
+			return l.PlayGravity(ctx, session.GravityJoin{Addr: addr})
 		}
-		return l.serverPage(ctx, addr)
+		return l.bikesServerPage(ctx, addr)
 	}
-	typed := item{'a', "Type an address", about, func(ctx context.Context) error {
-		const help = "A host name or an IP address, as your friend's waiting room shows it."
-		q := question{"Address", help, l.lastAddress, 255}
-		return l.ask(ctx, q, func(addr string) error {
-			l.lastAddress = addr
-			return join(ctx, service, addr)
-		})
-	}}
-	const columns = "%-8s %s %7s %7s"
-	heading := "     " + fmt.Sprintf(columns, "Game", play.Pad("Host", 18), "Players", "Ping")
-	return l.show(ctx, page{title: "Join", heading: heading, items: func() (items []item) {
-		for _, game := range nearby.live(service) {
-			ping := fmt.Sprintf("%d ms", game.ping.Milliseconds())
-			label := fmt.Sprintf(columns, gameNames[game.Service], play.Pad(game.Name, 18), game.players, ping)
+
+	typeAddress := menuItem{
+		key: 'a', label: "Type an address",
+		help: "Games on your network show here as they are found.",
+		action: func(ctx context.Context) error {
+			return l.askAddress(ctx, func(addr string) error { return join(ctx, service, addr) })
+		},
+	}
+	if !searching {
+		typeAddress.help = "Games cannot be searched for here, so ask your friend for the address."
+	}
+
+	row := func(game, host, players, ping string) string {
+		return fmt.Sprintf("%-8s %s %7s %7s", game, play.Pad(host, 18), players, ping)
+	}
+	items := func() []menuItem {
+		var items []menuItem
+		for _, game := range browser.reachableGames(service) {
 			addr := game.Addr.String()
-			enter := func(ctx context.Context) error { return join(ctx, game.Service, addr) }
-			items = append(items, item{0, label, addr, enter})
+			ping := fmt.Sprintf("%d ms", game.ping.Milliseconds())
+			items = append(items, menuItem{
+				label:  row(gameNames[game.Service], game.Name, game.players, ping),
+				help:   addr,
+				action: func(ctx context.Context) error { return join(ctx, game.Service, addr) },
+			})
 		}
-		return append(items, typed)
-	}})
+		return append(items, typeAddress)
+	}
+	heading := headingIndent + row("Game", "Host", "Players", "Ping")
+	return l.runPage(ctx, page{title: "Join", heading: heading, items: items})
 }
 
-// browse searches the LAN until stop is called, if the player allows it and the machine can.
-func (l *Local) browse(listener discovery.Listener) (stop func(), browsing bool) {
+func (l *Local) askAddress(ctx context.Context, submit func(addr string) error) error {
+	addressPrompt := prompt{
+		title:      "Address",
+		help:       "A host name or an IP address, as your friend's waiting room shows it.",
+		suggestion: l.lastAddress,
+		maxLength:  255,
+	}
+	return l.runPrompt(ctx, addressPrompt, func(addr string) error {
+		l.lastAddress = addr
+		return submit(addr)
+	})
+}
+
+// searchLAN searches until stop is called, if the player allows it and the machine can.
+func (l *Local) searchLAN(listener discovery.Listener) (stop func(), searching bool) {
 	if !l.Discover {
 		return func() {}, false
 	}
@@ -68,22 +88,28 @@ func (l *Local) browse(listener discovery.Listener) (stop func(), browsing bool)
 	return stop, err == nil
 }
 
-// serverPage joins a friend's one room, or shows the choices on a server that has many.
-func (l *Local) serverPage(ctx context.Context, addr string) error {
+// bikesServerPage joins a friend's only room, or shows the choices on a server that has more.
+func (l *Local) bikesServerPage(ctx context.Context, addr string) error {
+	server := bikesServer{
+		network: l.Network,
+		addr:    addr,
+		play: func(ctx context.Context, join wire.Join) error {
+			return l.PlayBikes(ctx, session.BikesJoin{Addr: addr, Join: join})
+		},
+	}
 	var listing wire.Listing
-	if err := l.joining(ctx, func(ctx context.Context) (err error) {
+	err := l.whileJoining(ctx, func(ctx context.Context) (err error) {
 		listing, _, err = client.List(ctx, l.Network, addr)
 		return err
-	}); err != nil {
-		return err
-	}
-	enter := func(ctx context.Context, join wire.Join) error { return l.BikesJoin(ctx, addr, join) }
-	server := client.Config{Network: l.Network, Addr: addr}
+	})
 	switch {
-	case !listing.Main:
-		return l.roomsPage(ctx, server, enter)
+	case err != nil:
+		return err
+	case !listing.Main: // a dedicated server
+		return l.bikesRoomsPage(ctx, server)
 	case len(listing.Rooms) == 1 && listing.Rooms[0].Players < listing.Rooms[0].Seats:
-		return enter(ctx, wire.Join{})
+		return server.play(ctx, wire.Join{})
+	default:
+		return l.roomListPage(ctx, server) // which shows a full room as full, and offers to watch
 	}
-	return l.roomList(ctx, server, enter) // which shows that it is full, and offers to watch
 }

@@ -28,7 +28,7 @@ func TestShortcutsAndRebindingGoByPlace(t *testing.T) {
 		ada := n.open("ada")
 		ada.Type("п")
 		ada.Await("Couch")
-		ada.Type("\x1bσκ\x1b[B\x1b[B\x1b[B\rש")
+		ada.Type(keyEscape + "σκ" + keyDown + keyDown + keyDown + "\rש")
 		ada.Await(`drive / flip +A\b(?s:.*)left +W\b`)
 	})
 }

@@ -14,9 +14,9 @@ import (
 	"flipfire/ui/profile"
 )
 
-// madeUpName returns a name that says nothing about the player. Seven letters fit the status line of Bikes.
+// generateName returns a name that says nothing about the player. Seven letters fit the status line of Bikes.
 // A player whose profile is stored keeps the same one, so that a host knows them again after a restart.
-func madeUpName(store *profile.Store) string {
+func generateName(store *profile.Store) string {
 	adjectives := strings.Fields("Bold Calm Cool Deft Fair Fast Glad Gold Keen Kind Neat Red Shy Sly Wild Wise")
 	animals := strings.Fields("Ant Ape Bat Bee Cat Cod Eel Elk Emu Fox Hen Jay Koi Owl Ram Yak")
 	machine, _ := os.Hostname() // without one, the path alone tells players apart
@@ -28,24 +28,30 @@ var errASCIILook = errors.New("to see your name as you typed it, set the look to
 
 // askName has the player choose a name, and saves it. Going back leaves the name as it was.
 func (l *Lobby) askName(ctx context.Context) error {
-	q := question{
-		title:  "What is your name?",
-		about:  "Other players see it. Type one, or press Enter to keep this.",
-		answer: l.Name,
-		limit:  text.MaxName,
+	namePrompt := prompt{
+		title:      "What is your name?",
+		help:       "Other players see it. Type one, or press Enter to keep this.",
+		suggestion: l.Name,
+		maxLength:  text.MaxName,
 	}
-	if !l.named {
-		q.answer = cmp.Or(l.login, l.Name)
+	if !l.nameChosen && l.login != "" {
+		namePrompt.suggestion = l.login
 	}
-	var unsaved error
-	err := l.ask(ctx, q, func(name string) error {
+	var saveErr error
+	err := l.runPrompt(ctx, namePrompt, func(name string) error {
 		l.Name = text.Name(name)
-		l.named = true
-		unsaved = l.Store.Update(func(p *profile.Profile) { p.Name = l.Name })
-		return nil
+		l.nameChosen = true
+		saveErr = l.Store.Update(func(p *profile.Profile) { p.Name = l.Name })
+		return nil // the name holds for this run even if it was not saved
 	})
-	if !l.Unicode && strings.ContainsFunc(l.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
-		unsaved = cmp.Or(unsaved, errASCIILook)
+	switch {
+	case err != nil:
+		return err
+	case saveErr != nil:
+		return saveErr
+	case !l.Unicode && strings.ContainsFunc(l.Name, func(r rune) bool { return r > unicode.MaxASCII }):
+		return errASCIILook
+	default:
+		return nil
 	}
-	return cmp.Or(err, unsaved)
 }

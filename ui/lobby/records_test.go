@@ -2,8 +2,6 @@ package lobby
 
 import (
 	"context"
-	"fmt"
-	"net/netip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,13 +10,11 @@ import (
 	"time"
 
 	"flipfire/game/gravity"
-	"flipfire/game/gravity/offline"
 	"flipfire/levels"
-	"flipfire/net/gravity/peer"
 	"flipfire/ui/play"
 	"flipfire/ui/profile"
 	"flipfire/ui/safefile"
-	"flipfire/ui/term"
+	"flipfire/ui/session"
 	"flipfire/ui/term/termtest"
 )
 
@@ -41,41 +37,16 @@ func (n *lan) parseLevel(file, content string) gravity.Level {
 	return level
 }
 
-// command runs one way to play on the next machine, as the command line does.
-// The channel is closed when it returns.
-func (n *lan) command(store *profile.Store, run func(context.Context, *Local) error) (*termtest.Device, chan struct{}) {
-	n.machines++
-	network := n.memory.Host(netip.MustParseAddr(fmt.Sprint("192.0.2.", n.machines)))
-	device := termtest.NewDevice(n.t, 80, 24)
-	done := make(chan struct{})
-	n.t.Cleanup(func() { <-done })
-	go func() {
-		defer close(done)
-		_ = term.Run(n.t.Context(), device, nil, func(ctx context.Context, t *term.Terminal) error {
-			return run(ctx, &Local{Lobby: New(play.Console{Terminal: t, Store: store}, "", "ada", ""), Network: network})
-		})
-	}()
-	return device, done
-}
-
-func (n *lan) ownStore() *profile.Store {
-	store, err := profile.OpenOwn()
-	if err != nil {
-		n.t.Fatal(err)
-	}
-	return store
-}
-
 func onCouch(level gravity.Level) func(context.Context, *Local) error {
 	return func(ctx context.Context, l *Local) error {
-		return l.GravityAlone(ctx, offline.Options{Level: level}, play.GravityOptions{Couch: true})
+		return l.PlayGravity(ctx, session.GravityOffline{Level: level, Couch: true})
 	}
 }
 
 // runRight finishes a corridor on a couch, and returns the screen with the result.
 func runRight(couch *termtest.Device) string {
 	couch.Await("Unity v")
-	couch.Type("d\x1b[C")
+	couch.Type("d" + keyRight)
 	couch.Await("Level complete")
 	time.Sleep(time.Second)
 	return couch.String()
@@ -88,7 +59,10 @@ func TestARecordBelongsToTheContent(t *testing.T) {
 			cells   int
 			hasBest bool
 		}{
-			{"a/level.txt", 4, false}, {"b/level.txt", 8, false}, {"sawmill", 12, false}, {"renamed.txt", 4, true},
+			{file: "a/level.txt", cells: 4},
+			{file: "b/level.txt", cells: 8},
+			{file: "sawmill", cells: 12},
+			{file: "renamed.txt", cells: 4, hasBest: true},
 		} {
 			couch, _ := n.command(n.ownStore(), onCouch(n.parseLevel(c.file, corridorText(c.file, c.cells))))
 			if result := runRight(couch); strings.Contains(result, "best") != c.hasBest {
@@ -107,19 +81,20 @@ func TestARecordBelongsToTheContent(t *testing.T) {
 func TestAGuestsObjectsSetNoRecordForTheOriginal(t *testing.T) {
 	onLAN(t, func(n *lan) {
 		goal := n.parseLevel("goal.txt", "format: 1\ngame: gravity\nobject: goal unity at 0,0 size 40,22\n")
-		hosts, guests := new(profile.Store), new(profile.Store)
-		host, hostDone := n.command(hosts, func(ctx context.Context, l *Local) error {
-			return l.GravityHost(ctx, "", peer.Options{})
+		hostStore := new(profile.Store)
+		guestStore := new(profile.Store)
+		host, hostDone := n.command(hostStore, func(ctx context.Context, l *Local) error {
+			return l.PlayGravity(ctx, session.GravityHost{})
 		})
 		host.Await("Opposites")
-		guest, guestDone := n.command(guests, func(ctx context.Context, l *Local) error {
-			return l.GravityJoin(ctx, "192.0.2.1", peer.Options{Level: goal})
+		guest, guestDone := n.command(guestStore, func(ctx context.Context, l *Local) error {
+			return l.PlayGravity(ctx, session.GravityJoin{Addr: "192.0.2.1", Extra: goal})
 		})
 		guest.Await("Opposites")
 		for _, step := range []func(*termtest.Device){
 			func(d *termtest.Device) { d.Type("\r") },
 			func(d *termtest.Device) { d.Await("Level complete") },
-			func(d *termtest.Device) { d.Type("\x03") },
+			func(d *termtest.Device) { d.Type(keyCtrlC) },
 		} {
 			time.Sleep(time.Second)
 			step(host)
@@ -128,7 +103,7 @@ func TestAGuestsObjectsSetNoRecordForTheOriginal(t *testing.T) {
 		<-hostDone
 		<-guestDone
 		want := gravity.DigestOf(append(goal.Objects, levels.Campaign()[0].Objects...))
-		for _, store := range []*profile.Store{hosts, guests} {
+		for _, store := range []*profile.Store{hostStore, guestStore} {
 			if _, found := store.Records[want]; !found || play.FirstUnfinished(play.Campaign(), &store.Profile) != 0 {
 				t.Errorf("saved %v", store.Records)
 			}
@@ -156,11 +131,11 @@ func TestAnEditedFileLeavesItsOldRecordBehind(t *testing.T) {
 		n.write("settings.json", `{"progress": {"level.txt": {"milliseconds": 9000}}}`)
 		n.write("elsewhere/level.txt", corridorText("Old", 8))
 		dir, _ := profile.Dir()
-		maker, done := n.command(n.ownStore(), func(ctx context.Context, l *Local) error {
+		author, done := n.command(n.ownStore(), func(ctx context.Context, l *Local) error {
 			return l.Edit(ctx, filepath.Join(dir, "elsewhere", "level.txt"), levels.Gravity)
 		})
-		maker.Await("level.txt")
-		maker.Type(" sq")
+		author.Await("level.txt")
+		author.Type(" sq")
 		<-done
 		couch, _ := n.command(n.ownStore(), onCouch(n.parseLevel("level.txt", corridorText("New", 4))))
 		if result := runRight(couch); strings.Contains(result, "best") {
@@ -186,7 +161,7 @@ func TestAPlaytestSetsNoRecord(t *testing.T) {
 	})
 }
 
-func TestASlowSaveStopsNoTickAndOutlivesTheGame(t *testing.T) {
+func TestASlowSaveBlocksNoTickAndFinishesAfterTheGame(t *testing.T) {
 	onLAN(t, func(n *lan) {
 		n.write("settings.json", "{}")
 		dir, _ := profile.Dir()
@@ -198,7 +173,7 @@ func TestASlowSaveStopsNoTickAndOutlivesTheGame(t *testing.T) {
 		runRight(couch)
 		couch.Type("r")
 		couch.Until("a new attempt", func() bool { return !strings.Contains(couch.String(), "Level complete") })
-		couch.Type("\x03")
+		couch.Type(keyCtrlC)
 		time.AfterFunc(time.Second, unlock)
 		<-done
 		if records := n.ownStore().Records; len(records) != 1 {
@@ -217,11 +192,11 @@ func TestAFailedSaveIsShownOnTheResult(t *testing.T) {
 	})
 }
 
-func TestSlowFilesStopNeitherListOfLevels(t *testing.T) {
+func TestSlowFilesBlockNeitherListOfLevels(t *testing.T) {
 	onLAN(t, func(n *lan) {
 		disk := make(chan struct{})
-		wakeDisk := sync.OnceFunc(func() { close(disk) })
-		defer wakeDisk()
+		unblockDisk := sync.OnceFunc(func() { close(disk) })
+		defer unblockDisk()
 		choices := play.Campaign()[:1]
 		for _, title := range []string{"First", "Second"} {
 			level := n.parseLevel(title, corridorText(title, len(title)))
@@ -233,19 +208,19 @@ func TestSlowFilesStopNeitherListOfLevels(t *testing.T) {
 			choices = append(choices, play.LevelChoice{Name: title, Title: title, OnDisk: true, Open: open})
 		}
 		host, _ := n.command(new(profile.Store), func(ctx context.Context, l *Local) error {
-			game, _, err := peer.Listen(l.Network, "", peer.Options{Name: "host"})
+			game, err := session.GravityHost{}.Open(ctx, session.Player{Name: "host", Network: l.Network})
 			if err != nil {
 				return err
 			}
 			defer game.Close()
-			return l.Gravity(ctx, game, play.GravityOptions{Levels: choices})
+			return l.Gravity(ctx, game.Game, play.GravityOptions{Levels: choices})
 		})
 		solo, _ := n.command(new(profile.Store), func(ctx context.Context, l *Local) error {
-			return l.levelPage(ctx, choices, gravity.Unity, false)
+			return l.levelPage(ctx, choices, func(context.Context, gravity.Level) error { return nil })
 		})
 		solo.Await("Second")
 		host.Await("Second")
-		host.Type("\r\x1b[B\x1b[B")
+		host.Type("\r" + keyDown + keyDown)
 		guest := n.open("bob")
 		guest.Type("gja192.0.2.1\r")
 		guest.Await("Opposites")
@@ -253,14 +228,14 @@ func TestSlowFilesStopNeitherListOfLevels(t *testing.T) {
 		guest.Type("\r")
 		host.Await("bob +READY") // and the level that is no longer selected does not start
 		time.Sleep(time.Second)
-		wakeDisk()
+		unblockDisk()
 		guest.Await("Unity v.*Second")
 		solo.Await("Second +- +- +0/1")
 
 		time.Sleep(time.Second)
-		host.Type("\x1b")
+		host.Type(keyEscape)
 		host.Await("Choose a level")
-		host.Type("\x1b[A\x1b[A\r")
+		host.Type(keyUp + keyUp + "\r")
 		guest.Await("Second(?s:.*)both of you are ready")
 	})
 }
@@ -271,7 +246,7 @@ func TestALevelFromTheCommandLineHidesNoOtherOfItsName(t *testing.T) {
 		listed := len(levelChoices())
 		for cells, added := range map[int]int{4: 0, 8: 1} {
 			given := n.parseLevel("b/level.txt", corridorText("Given", cells))
-			if choices := including(levelChoices(), given); len(choices) != listed+added {
+			if choices := withLevel(levelChoices(), given); len(choices) != listed+added {
 				t.Errorf("%d cells: %d choices became %d", cells, listed, len(choices))
 			}
 		}
@@ -280,15 +255,15 @@ func TestALevelFromTheCommandLineHidesNoOtherOfItsName(t *testing.T) {
 
 func TestANewLevelThatWasNeverSavedIsOffered(t *testing.T) {
 	onLAN(t, func(n *lan) {
-		maker := n.open("ada")
-		maker.Type("eafresh\r")
-		maker.Await("fresh.txt")
-		maker.Type("\x1b[B\x1b[B \x03")
+		author := n.open("ada")
+		author.Type("eafresh\r")
+		author.Await("fresh.txt")
+		author.Type(keyDown + keyDown + " " + keyCtrlC)
 		time.Sleep(time.Second)
 		later := n.open("ada")
 		later.Type("e")
 		later.Await("fresh.txt +unsaved work")
-		later.Type("\x1b[F\r")
+		later.Type(keyEnd + "\r")
 		later.Await("recover them")
 		later.Type("rsq")
 		later.Await("fresh +bikes")

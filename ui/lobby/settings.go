@@ -14,71 +14,119 @@ import (
 	"flipfire/ui/term"
 )
 
-func setting(name, value string) string { return fmt.Sprintf("%-24s%s", name, value) }
+// reservedKeys mean the same for every player, and cannot be bound.
+var reservedKeys = []term.KeyName{"?", "f1", "enter", "up", "down", "left", "right"}
 
-func (l *Lobby) settings(ctx context.Context) error {
-	return l.show(ctx, page{title: "Settings", items: func() []item {
-		glyphs, otherGlyphs, motion, preset := profile.ASCII, profile.Unicode, "full", "your own"
-		if l.Unicode {
-			glyphs, otherGlyphs = otherGlyphs, glyphs
-		}
-		calm, presetIndex := l.Store.ReducedMotion, l.Keys().Preset()
-		if calm {
-			motion = "reduced"
-		}
-		if presetIndex >= 0 {
-			preset = controls.Presets[presetIndex].Name
-		}
-		return []item{
-			{'n', setting("Name", l.Name), "What other players see.", l.askName},
-			{'l', setting("Look", string(glyphs)), "Unicode has finer shapes and smoother movement, if your font has them.", func(context.Context) error {
-				l.Unicode = !l.Unicode
-				return l.Store.Update(func(p *profile.Profile) { p.Glyphs = otherGlyphs })
-			}},
-			{'m', setting("Motion", motion), "Reduced turns off flashes, sparks and the camera's glide.", func(context.Context) error {
-				return l.Store.Update(func(p *profile.Profile) { p.ReducedMotion = !calm })
-			}},
-			{'k', setting("Keys", preset), "Choose a preset, or any key for any action. The arrows work too.", l.keys},
-		}
-	}})
+func settingLabel(name, value string) string { return fmt.Sprintf("%-24s%s", name, value) }
+
+func (l *Lobby) settingsPage(ctx context.Context) error {
+	return l.runPage(ctx, page{title: "Settings", items: l.settingsItems})
 }
 
-func (l *Lobby) keys(ctx context.Context) error {
-	return l.show(ctx, page{title: "Keys", items: func() (items []item) {
-		for i, preset := range controls.Presets {
-			moves := preset.Bindings.Label(controls.Up, controls.Left, controls.Down, controls.Right)
-			items = append(items, item{'1' + rune(i), setting("Preset: "+preset.Name, moves), "Set every key below.",
-				func(context.Context) error { return l.bind(preset.Bindings) }})
-		}
-		keys := l.Keys()
-		for _, action := range controls.Actions {
-			items = append(items, item{0, setting(controls.Descriptions[action], keys.Label(action)), "Press Enter, and then the new key.",
-				func(ctx context.Context) error { return l.rebind(ctx, action) }})
-		}
-		return items
-	}})
+func (l *Lobby) settingsItems() []menuItem {
+	motion := "full"
+	if l.Store.ReducedMotion {
+		motion = "reduced"
+	}
+	preset := "your own"
+	if i := l.Keys().Preset(); i >= 0 {
+		preset = controls.Presets[i].Name
+	}
+	return []menuItem{
+		{key: 'n', label: settingLabel("Name", l.Name), help: "What other players see.", action: l.askName},
+		{
+			key: 'l', label: settingLabel("Look", string(l.glyphs())),
+			help:   "Unicode has finer shapes and smoother movement, if your font has them.",
+			action: l.toggleGlyphs,
+		},
+		{
+			key: 'm', label: settingLabel("Motion", motion),
+			help:   "Reduced turns off flashes, sparks and the camera's glide.",
+			action: l.toggleReducedMotion,
+		},
+		{
+			key: 'k', label: settingLabel("Keys", preset),
+			help:   "Choose a preset, or any key for any action. The arrows work too.",
+			action: l.keysPage,
+		},
+	}
 }
 
-func (l *Lobby) bind(keys controls.Bindings) error {
+// glyphs returns the look in use, which --glyphs may have set in place of the saved one.
+func (l *Lobby) glyphs() profile.Glyphs {
+	if l.Unicode {
+		return profile.Unicode
+	}
+	return profile.ASCII
+}
+
+// The toggles save the new value, and not a negation, because Store.Update applies a change more than once.
+
+func (l *Lobby) toggleGlyphs(context.Context) error {
+	l.Unicode = !l.Unicode
+	glyphs := l.glyphs()
+	return l.Store.Update(func(p *profile.Profile) { p.Glyphs = glyphs })
+}
+
+func (l *Lobby) toggleReducedMotion(context.Context) error {
+	reduced := !l.Store.ReducedMotion
+	return l.Store.Update(func(p *profile.Profile) { p.ReducedMotion = reduced })
+}
+
+func (l *Lobby) keysPage(ctx context.Context) error {
+	return l.runPage(ctx, page{title: "Keys", items: l.keysItems})
+}
+
+func (l *Lobby) keysItems() []menuItem {
+	var items []menuItem
+	for i, preset := range controls.Presets {
+		moves := preset.Bindings.Label(controls.Up, controls.Left, controls.Down, controls.Right)
+		items = append(items, menuItem{
+			key:    '1' + rune(i),
+			label:  settingLabel("Preset: "+preset.Name, moves),
+			help:   "Set every key below.",
+			action: func(context.Context) error { return l.saveKeys(preset.Bindings) },
+		})
+	}
+	keys := l.Keys()
+	for _, control := range controls.Actions {
+		items = append(items, menuItem{
+			label:  settingLabel(controls.Descriptions[control], keys.Label(control)),
+			help:   "Press Enter, and then the new key.",
+			action: func(ctx context.Context) error { return l.askKey(ctx, control) },
+		})
+	}
+	return items
+}
+
+func (l *Lobby) saveKeys(keys controls.Bindings) error {
 	return l.Store.Update(func(p *profile.Profile) { p.Keys = keys.ToSave() })
 }
 
-func (l *Lobby) rebind(ctx context.Context, action controls.Action) error {
+// askKey binds the next key that the player presses to control. Esc leaves it as it was.
+func (l *Lobby) askKey(ctx context.Context, control controls.Action) error {
+	frame := pageFrame{
+		title: "Press the new key",
+		size:  image.Pt(36, 3),
+		help:  "If it is in use, the two actions trade keys.",
+		hints: []canvas.Hint{backHint},
+	}
 	for {
 		l.Draw(func(c canvas.Canvas) {
-			drawStage(c, "Press the new key", image.Pt(36, 3), "If it is in use, the two actions trade keys.", nil, []canvas.Hint{backHint}).
-				Centre(1, controls.Descriptions[action], canvas.Plain.Bold())
+			drawPageFrame(c, frame).Centre(1, controls.Descriptions[control], canvas.Plain.Bold())
 		})
 		event, err := l.Wait(ctx)
-		switch name := event.Stroke.Label(); {
-		case err != nil || event.Is(tcell.KeyEscape):
+		if err != nil || event.Is(tcell.KeyEscape) {
 			return err
-		case event.Key == nil || name == "":
-		case slices.Contains([]term.KeyName{"?", "f1", "enter", "up", "down", "left", "right"}, name):
-			return fmt.Errorf("the %s key has a job of its own; choose another", name)
-		default:
-			l.IgnoreRepeats()
-			return l.bind(l.Keys().With(action, name))
 		}
+		key := event.Stroke.Label()
+		if event.Key == nil || key == "" {
+			continue
+		}
+		if slices.Contains(reservedKeys, key) {
+			return fmt.Errorf("the %s key is reserved; choose another", key)
+		}
+		l.IgnoreRepeats()
+		return l.saveKeys(l.Keys().With(control, key))
 	}
 }

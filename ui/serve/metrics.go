@@ -13,7 +13,7 @@ import (
 	"flipfire/net/link"
 )
 
-func (s *Server) openMetrics(ctx context.Context) error {
+func (s *Server) listenMetrics(ctx context.Context) error {
 	if s.config.Metrics == "" {
 		return nil
 	}
@@ -22,39 +22,48 @@ func (s *Server) openMetrics(ctx context.Context) error {
 		return err
 	}
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(prometheus.CollectorFunc(s.collect), collectors.NewGoCollector(),
+	registry.MustRegister(prometheus.CollectorFunc(s.collectMetrics), collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		s.rooms.Stats() // waits for the tick in progress, so a server that is stuck does not answer
+		s.bikesServer.Stats() // waits for the tick in progress, so a server that is stuck does not answer
 		fmt.Fprintln(w, "ok")
 	})
-	web := &http.Server{Handler: routes, ReadTimeout: 5 * time.Second, WriteTimeout: 10 * time.Second, IdleTimeout: time.Minute}
+	httpServer := &http.Server{
+		Handler:      routes,
+		ReadTimeout:  5 * time.Second,
+		WriteTimeout: 10 * time.Second,
+		IdleTimeout:  time.Minute,
+	}
 	s.Metrics = link.AddrPort(listener.Addr())
-	context.AfterFunc(ctx, func() { _ = web.Close() })
-	s.running.Go(func() { _ = web.Serve(listener) }) // it returns only when closed
+	context.AfterFunc(ctx, func() { _ = httpServer.Close() })
+	s.running.Go(func() { _ = httpServer.Serve(listener) }) // it returns only when closed
 	return nil
 }
 
-func (s *Server) collect(out chan<- prometheus.Metric) {
+func (s *Server) collectMetrics(out chan<- prometheus.Metric) {
 	const gauge, counter = prometheus.GaugeValue, prometheus.CounterValue
-	stats := s.rooms.Stats()
+	stats := s.bikesServer.Stats()
 	for _, metric := range []struct {
 		name, help string
 		kind       prometheus.ValueType
 		value      float64
 	}{
-		{"players", "SSH and native players connected.", gauge, float64(s.gate.Players())},
+		{"players", "SSH and native players connected.", gauge, float64(s.limiter.Players())},
 		{"bikes_players", "Players in Bikes rooms.", gauge, float64(stats.Players)},
 		{"rooms", "Bikes rooms.", gauge, float64(stats.Rooms)},
 		{"matches", "Bikes rooms with a match running.", gauge, float64(stats.Matches)},
 		{"ticks_total", "Ticks of all rooms.", counter, float64(stats.Ticks)},
 		{"late_ticks_total", "Ticks that ended after the next was due.", counter, float64(stats.LateTicks)},
-		{"bad_packets_total", "Malformed messages, and datagrams with no good token.", counter, float64(stats.BadPackets)},
-		{"panics_total", "Faults contained to a room or a connection.", counter, float64(stats.Panics)},
+		{
+			"bad_packets_total", "Malformed messages, and datagrams with no good token.",
+			counter, float64(stats.BadPackets),
+		},
+		{"panics_total", "Panics recovered in a room or a connection.", counter, float64(stats.Panics)},
 		{"sent_bytes_total", "Payload sent to Bikes clients.", counter, float64(stats.BytesSent)},
 	} {
-		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("flipfire_"+metric.name, metric.help, nil, nil), metric.kind, metric.value)
+		desc := prometheus.NewDesc("flipfire_"+metric.name, metric.help, nil, nil)
+		out <- prometheus.MustNewConstMetric(desc, metric.kind, metric.value)
 	}
 }

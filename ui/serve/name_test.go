@@ -11,16 +11,16 @@ import (
 
 func TestALoginNameIsShownOnlyToItsOwner(t *testing.T) {
 	const login = "alovelace"
-	for way, join := range map[string]func(s *site, code string){
-		"a command": func(s *site, code string) { s.play(login, "join "+code) },
-		"Esc at the prompt": func(s *site, code string) {
+	for route, join := range map[string]func(s *testServer, code string){
+		"a command": func(s *testServer, code string) { s.play(login, "join "+code) },
+		"Esc at the prompt": func(s *testServer, code string) {
 			p := s.play(login, "")
 			p.Await("> " + login)
 			p.Type("\x1b")
 			p.Await("Quit")
 			p.Type("bc" + code + "\r")
 		},
-		"a damaged profile": func(s *site, code string) {
+		"a damaged profile": func(s *testServer, code string) {
 			key := s.namedKey("Ada")
 			saved := must(filepath.Glob(filepath.Join(s.config.Data, "players", "*.json")))
 			if err := os.WriteFile(saved[0], []byte("{oops"), 0o600); err != nil {
@@ -31,8 +31,8 @@ func TestALoginNameIsShownOnlyToItsOwner(t *testing.T) {
 			p.Type("bc" + code + "\r")
 		},
 	} {
-		t.Run(way, func(t *testing.T) {
-			inSite(t, admit.Limits{}, func(s *site) {
+		t.Run(route, func(t *testing.T) {
+			withServer(t, admit.Limits{}, func(s *testServer) {
 				owner := s.play("bob", "")
 				owner.Type("\rbp")
 				join(s, owner.Await(`Bikes room (\w+)`))

@@ -81,7 +81,8 @@ func (o *openSSH) connect(options string) *termtest.Screen {
 	screen := termtest.NewScreen(o.t, 80, 24, must(cmd.StdinPipe()))
 	cmd.Dir = o.dir
 	cmd.Env = []string{"TERM=xterm"}
-	cmd.Stdout, cmd.Stderr = screen, screen
+	cmd.Stdout = screen
+	cmd.Stderr = screen
 	if err := cmd.Start(); err != nil {
 		o.t.Fatal(err)
 	}

@@ -25,19 +25,20 @@ func (s *Server) hasProfile(fingerprint string) bool {
 	return err == nil
 }
 
-// profileOf returns a player's store. Its errors go to the log, as they name the server's files.
-func (s *Server) profileOf(session *sshd.Session) (*profile.Store, error) {
+// openProfile returns a player's store, which is usable even with an error. The store's own errors name
+// the server's files, so they go to the log and the player gets errNotSaved.
+func (s *Server) openProfile(session *sshd.Session) (*profile.Store, error) {
 	if session.Key == "" {
 		return new(profile.Store), nil
 	}
-	explain := func(err error) error {
+	logAndHide := func(err error) error {
 		s.config.Log.Warn("profile not kept", "key", session.Key, "error", err)
 		return errNotSaved
 	}
 	store, err := profile.Open(s.locateProfile(session.Identity), maxProfiles)
-	store.Explain = explain
+	store.Explain = logAndHide
 	if err != nil {
-		return store, explain(err)
+		return store, logAndHide(err)
 	}
 	if store.Warning != nil {
 		s.config.Log.Warn("profile has unknown keys", "key", session.Key, "error", store.Warning)
@@ -49,8 +50,8 @@ func (s *Server) profileOf(session *sshd.Session) (*profile.Store, error) {
 // of a whole certificate, which changes at each renewal. Such a profile is moved to the key. If the key has
 // one too, neither is overwritten, and the certificate still leads to its own.
 func (s *Server) locateProfile(player sshd.Identity) string {
-	s.renaming.Lock()
-	defer s.renaming.Unlock()
+	s.profileMoveMu.Lock()
+	defer s.profileMoveMu.Unlock()
 	keyPath := s.profilePath(player.Key)
 	if player.Certificate == "" || !s.hasProfile(player.Certificate) {
 		return keyPath

@@ -1,4 +1,4 @@
-// Package serve is the dedicated server: Bikes rooms, the SSH door and the metrics.
+// Package serve is the dedicated server: Bikes rooms, the lobby over SSH, and the metrics.
 package serve
 
 import (
@@ -14,8 +14,8 @@ import (
 	"flipfire/net/admit"
 	"flipfire/net/bikes/server"
 	"flipfire/net/link"
+	"flipfire/net/rooms"
 	"flipfire/net/sshd"
-	"flipfire/ui/lobby"
 )
 
 // Config sets up a server. Listen, SSH, Metrics and AuthorizedKeys are off when empty.
@@ -28,77 +28,91 @@ type Config struct {
 	Log                  *slog.Logger
 }
 
-// Server is a running server. An address is not valid if its door is off.
+// Server is a running server.
 type Server struct {
+	// The addresses that were bound. That of a listener that is off is not valid.
 	Bikes, SSH, Metrics netip.AddrPort
 	// HostKey is the fingerprint that SSH clients will be shown.
 	HostKey string
 
-	config  Config
-	gate    *admit.Limiter
-	rooms   *server.Server
-	house   *lobby.House
-	stop    context.CancelFunc
-	running sync.WaitGroup
+	config      Config
+	limiter     *admit.Limiter // counts SSH and native players together
+	bikesServer *server.Server
+	hub         *rooms.Hub // nil if SSH is off
+	cancel      context.CancelFunc
+	running     sync.WaitGroup
 
-	renaming sync.Mutex // held while a profile is moved from a certificate to its key
+	profileMoveMu sync.Mutex // held while a profile is moved from a certificate to its key
 }
 
-// Start opens every door, or none. The caller must Close.
-func Start(config Config) (_ *Server, err error) {
-	s := &Server{config: config, gate: admit.NewLimiter(config.Limits)}
-	if s.rooms, err = server.New(server.Config{Limiter: s.gate, Log: config.Log}); err != nil {
+// Start opens every listener, or none. The caller must Close.
+func Start(config Config) (*Server, error) {
+	limiter := admit.NewLimiter(config.Limits)
+	bikesServer, err := server.New(server.Config{Limiter: limiter, Log: config.Log})
+	if err != nil {
 		return nil, err
 	}
-	var ctx context.Context
-	ctx, s.stop = context.WithCancel(context.Background())
-	for _, open := range []func(context.Context) error{s.openSSH, s.openBikes, s.openMetrics} {
-		if err := open(ctx); err != nil {
-			s.Close()
-			return nil, err
-		}
+	ctx, cancel := context.WithCancel(context.Background())
+	s := &Server{config: config, limiter: limiter, bikesServer: bikesServer, cancel: cancel}
+	if err := s.listen(ctx); err != nil {
+		s.Close()
+		return nil, err
 	}
 	return s, nil
 }
 
 // Close tells the players, restores their terminals, and returns within five seconds.
 func (s *Server) Close() {
-	s.stop()
-	s.running.Go(s.rooms.Close)
+	s.cancel()
+	s.running.Go(s.bikesServer.Close)
 	s.running.Wait()
 }
 
-func (s *Server) openBikes(context.Context) (err error) {
+func (s *Server) listen(ctx context.Context) error {
+	if err := s.listenSSH(ctx); err != nil {
+		return err
+	}
+	if err := s.listenBikes(); err != nil {
+		return err
+	}
+	return s.listenMetrics(ctx)
+}
+
+func (s *Server) listenBikes() (err error) {
 	if s.config.Listen != "" {
-		s.Bikes, err = s.rooms.Listen(s.config.Network, s.config.Listen)
+		s.Bikes, err = s.bikesServer.Listen(s.config.Network, s.config.Listen)
 	}
 	return err
 }
 
-func (s *Server) openSSH(ctx context.Context) (err error) {
+func (s *Server) listenSSH(ctx context.Context) (err error) {
 	if s.config.SSH == "" {
 		if s.config.AuthorizedKeys != "" {
-			return errors.New("authorized keys guard only the SSH door, which is off; turn it on or drop them")
+			return errors.New("authorized keys apply only to SSH, which is off; turn it on or leave them out")
 		}
 		return nil
 	}
-	door := sshd.Server{Limiter: s.gate, Log: s.config.Log, Known: s.hasProfile, Play: s.play}
+	sshServer := sshd.Server{Limiter: s.limiter, Log: s.config.Log, Known: s.hasProfile, Play: s.runTerminal}
 	if s.config.AuthorizedKeys != "" {
-		if door.Authorized, err = sshd.AuthorizedKeys(s.config.AuthorizedKeys); err != nil {
+		sshServer.Authorized, err = sshd.AuthorizedKeys(s.config.AuthorizedKeys)
+		if err != nil {
 			return err
 		}
 	}
-	if door.HostKey, err = sshd.HostKey(filepath.Join(s.config.Data, "ssh_host_ed25519_key")); err != nil {
+	sshServer.HostKey, err = sshd.HostKey(filepath.Join(s.config.Data, "ssh_host_ed25519_key"))
+	if err != nil {
 		return err
 	}
-	if s.house, err = lobby.NewHouse(s.rooms, s.gate); err != nil {
+	s.hub, err = rooms.NewHub(s.bikesServer, s.limiter)
+	if err != nil {
 		return err
 	}
 	listener, err := s.config.Network.Listen(s.config.SSH)
 	if err != nil {
 		return err
 	}
-	s.SSH, s.HostKey = link.AddrPort(listener.Addr()), ssh.FingerprintSHA256(door.HostKey.PublicKey())
-	s.running.Go(func() { door.Serve(ctx, listener) })
+	s.SSH = link.AddrPort(listener.Addr())
+	s.HostKey = ssh.FingerprintSHA256(sshServer.HostKey.PublicKey())
+	s.running.Go(func() { sshServer.Serve(ctx, listener) })
 	return nil
 }

@@ -13,34 +13,35 @@ import (
 	"flipfire/ui/term"
 )
 
-// idleLimit is how long a terminal may go without a key.
-const idleLimit = 20 * time.Minute
+// idleTimeout is how long a terminal may go without a key.
+const idleTimeout = 20 * time.Minute
 
 var (
-	errDumb = errors.New("this needs a terminal that can draw, and yours says TERM=dumb; " +
+	errDumbTerminal = errors.New("this needs a terminal that can draw, and yours says TERM=dumb; " +
 		"use another, or run flipfire with --headless")
 	errCrashed = errors.New("the game crashed; connect again")
 )
 
-// play runs one SSH player's terminal.
-func (s *Server) play(ctx context.Context, session *sshd.Session) error {
-	way, err := lobby.ParseCommand(session.Command)
+// runTerminal runs one SSH player's terminal. Its error is shown to the player.
+func (s *Server) runTerminal(ctx context.Context, session *sshd.Session) error {
+	command, err := lobby.ParseCommand(session.Command)
 	if err != nil {
 		return err
 	}
 	if slices.Contains(session.Env(), "TERM=dumb") {
-		return errDumb
+		return errDumbTerminal
 	}
-	store, fault := s.profileOf(session)
+	store, profileErr := s.openProfile(session)
 	err = term.Run(ctx, session, session.Env(), func(ctx context.Context, t *term.Terminal) error {
-		defer t.LimitIdle(idleLimit)()
+		stopIdleTimer := t.LimitIdle(idleTimeout)
+		defer stopIdleTimer()
 		t.LimitFrameRate()
-		visit := &lobby.Remote{
+		remote := &lobby.Remote{
 			Lobby: lobby.New(play.Console{Terminal: t, Store: store}, session.User, "", ""),
-			House: s.house, Addr: session.Addr, Key: session.Key,
+			User:  s.hub.NewUser(session.Addr, session.Key),
 		}
-		visit.Err = fault
-		return way(ctx, visit)
+		remote.Err = profileErr
+		return command(ctx, remote)
 	})
 	switch {
 	case errors.Is(err, term.ErrCrashed):
@@ -49,7 +50,9 @@ func (s *Server) play(ctx context.Context, session *sshd.Session) error {
 	case errors.Is(err, term.ErrInterrupted), errors.Is(err, term.ErrHungUp):
 		return nil
 	case err != nil:
-		return cmp.Or(context.Cause(ctx), err) // at shutdown, the rooms may have spoken first
+		// At shutdown a game may fail before it sees ctx end, but the shutdown is the reason to give.
+		return cmp.Or(context.Cause(ctx), err)
+	default:
+		return nil
 	}
-	return nil
 }

@@ -33,11 +33,11 @@ func TestAGameIsListedOnceAtItsBestAddress(t *testing.T) {
 		network := memory.Host(netip.MustParseAddr("192.0.2.2"))
 		device := termtest.NewDevice(t, 80, 24)
 		err := term.Run(t.Context(), device, nil, func(ctx context.Context, terminal *term.Terminal) error {
-			nearby := &neighbourhood{ctx: ctx, network: network, terminal: terminal}
+			browser := &lanBrowser{ctx: ctx, network: network, terminal: terminal}
 			announce := func(id string) {
 				for _, ip := range []string{second, dead, best} {
 					addr := netip.AddrPortFrom(netip.MustParseAddr(ip), peer.DefaultPort)
-					nearby.Found(discovery.Host{ID: id, Service: discovery.Gravity, Addr: addr})
+					browser.Found(discovery.Host{ID: id, Service: discovery.Gravity, Addr: addr})
 				}
 			}
 			expect := func(after time.Duration, want string, entries int) {
@@ -45,13 +45,13 @@ func TestAGameIsListedOnceAtItsBestAddress(t *testing.T) {
 				time.Sleep(after)
 				synctest.Wait()
 				got := ""
-				for _, game := range nearby.live(discovery.Gravity) {
+				for _, game := range browser.reachableGames(discovery.Gravity) {
 					got += fmt.Sprint(game.ID, " at ", game.Addr.Addr())
 				}
-				nearby.mu.Lock()
-				defer nearby.mu.Unlock()
-				if got != want || len(nearby.found) != entries {
-					t.Errorf("listed %q of %d entries, want %q of %d", got, len(nearby.found), want, entries)
+				browser.mu.Lock()
+				defer browser.mu.Unlock()
+				if got != want || len(browser.entries) != entries {
+					t.Errorf("listed %q of %d entries, want %q of %d", got, len(browser.entries), want, entries)
 				}
 			}
 			announce("first")
@@ -60,8 +60,8 @@ func TestAGameIsListedOnceAtItsBestAddress(t *testing.T) {
 			expect(3*time.Second, "restarted at "+best, 3)
 			_ = hosts[best].Close()
 			expect(5*time.Second, "restarted at "+second, 3)
-			expect(neighbourTimeout, "restarted at "+second, 1)
-			nearby.Gone("restarted")
+			expect(lanEntryTimeout, "restarted at "+second, 1)
+			browser.Gone("restarted")
 			expect(0, "", 0)
 			return nil
 		})

@@ -5,16 +5,14 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"net/netip"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"flipfire/net/link"
 	"flipfire/net/link/linktest"
-	"flipfire/ui/play"
 	"flipfire/ui/profile"
 	"flipfire/ui/term"
 	"flipfire/ui/term/termtest"
@@ -27,34 +25,24 @@ const (
 	longestInterruption  = 40 * time.Second
 )
 
-// unsteadyLAN is players on an in-memory network whose machines can be interrupted, in virtual time.
-// The first player's address is 192.0.2.1, the second's 192.0.2.2, and so on.
-type unsteadyLAN struct {
-	t         *testing.T
-	random    *rand.Rand
-	memory    *link.Memory
-	addresses byte // handed out so far
+// flakyLAN is a lan whose machines can be interrupted, and have a settings file each.
+type flakyLAN struct {
+	*lan
+	random *rand.Rand
 }
 
 // forEachSeed runs test as a subtest for each of the -seeds.
-func forEachSeed(t *testing.T, test func(*unsteadyLAN)) {
+func forEachSeed(t *testing.T, test func(*flakyLAN)) {
 	for seed := range *interruptionSeeds {
-		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { onUnsteadyLAN(t, seed, test) })
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { onFlakyLAN(t, seed, test) })
 	}
 }
 
-func onUnsteadyLAN(t *testing.T, seed uint64, test func(*unsteadyLAN)) {
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	t.Setenv("HOME", t.TempDir())
-	synctest.Test(t, func(t *testing.T) {
-		t.Cleanup(func() { time.Sleep(2 * longestInterruption) }) // lets what was interrupted last wind down
-		test(&unsteadyLAN{t: t, random: rand.New(rand.NewPCG(seed, 0)), memory: link.NewMemory()})
+func onFlakyLAN(t *testing.T, seed uint64, test func(*flakyLAN)) {
+	onLAN(t, func(n *lan) {
+		n.t.Cleanup(func() { time.Sleep(2 * longestInterruption) }) // lets the last interruption end
+		test(&flakyLAN{lan: n, random: rand.New(rand.NewPCG(seed, 0))})
 	})
-}
-
-func (n *unsteadyLAN) nextAddress() netip.Addr {
-	n.addresses++
-	return netip.AddrFrom4([4]byte{192, 0, 2, n.addresses})
 }
 
 // player is a lobby on a machine of its own, with its own settings file.
@@ -73,9 +61,11 @@ func (p *player) Size() (width, height int) {
 	return p.Device.Size()
 }
 
+func (p *player) shows(text string) bool { return strings.Contains(p.String(), text) }
+
 // open starts the lobby on the next machine, over a link with the given conditions, and gets to its first page.
 // Configure, if given, changes the lobby before it runs.
-func (n *unsteadyLAN) open(name string, conditions link.Conditions, configure ...func(*Local)) *player {
+func (n *flakyLAN) open(name string, conditions link.Conditions, configure ...func(*Local)) *player {
 	p := &player{
 		Device:   termtest.NewDevice(n.t, 80, 24),
 		name:     name,
@@ -92,13 +82,10 @@ func (n *unsteadyLAN) open(name string, conditions link.Conditions, configure ..
 	n.t.Cleanup(running.Wait)
 	running.Go(func() {
 		_ = term.Run(n.t.Context(), p, nil, func(ctx context.Context, t *term.Terminal) error {
-			local := Local{
-				Lobby:   New(play.Console{Terminal: t, Store: store}, "", name, ""),
-				Network: link.Impair(p.machine, conditions),
-				Seed:    botSeed,
-			}
+			local := newLocal(t, store, name, link.Impair(p.machine, conditions))
+			local.Seed = botSeed
 			for _, change := range configure {
-				change(&local)
+				change(local)
 			}
 			return local.Run(ctx)
 		})
@@ -108,7 +95,7 @@ func (n *unsteadyLAN) open(name string, conditions link.Conditions, configure ..
 }
 
 // randomLink returns conditions from a good LAN to a round trip of 300 ms with 10% loss.
-func (n *unsteadyLAN) randomLink() link.Conditions {
+func (n *flakyLAN) randomLink() link.Conditions {
 	links := []link.Conditions{
 		{RTT: 2 * time.Millisecond},
 		{RTT: 80 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.02},
@@ -117,16 +104,21 @@ func (n *unsteadyLAN) randomLink() link.Conditions {
 	return links[n.random.IntN(len(links))]
 }
 
-// between returns a random time, of which short ones are the likelier.
-func (n *unsteadyLAN) between(shortest, longest time.Duration) time.Duration {
+// between returns a random time in a range. Short ones are the likelier.
+func (n *flakyLAN) between(shortest, longest time.Duration) time.Duration {
 	share := n.random.Float64()
 	return shortest + time.Duration(share*share*float64(longest-shortest))
 }
 
 // interrupt starts an outage or a stall of p's machine. If mayMove, it may instead change the machine's
 // address, with or without an outage. It returns how long the interruption lasts.
-func (n *unsteadyLAN) interrupt(p *player, mayMove bool) time.Duration {
-	const outage, stall, move, outageAndMove = 0, 1, 2, 3
+func (n *flakyLAN) interrupt(p *player, mayMove bool) time.Duration {
+	const (
+		outage = iota
+		stall
+		move
+		outageAndMove
+	)
 	kind := n.random.IntN(stall + 1)
 	if mayMove {
 		kind = n.random.IntN(outageAndMove + 1)
@@ -143,13 +135,13 @@ func (n *unsteadyLAN) interrupt(p *player, mayMove bool) time.Duration {
 	case move:
 		length = 0
 	}
-	if kind >= move {
+	if kind == move || kind == outageAndMove {
 		n.move(p)
 	}
 	return length
 }
 
-func (n *unsteadyLAN) move(p *player) {
+func (n *flakyLAN) move(p *player) {
 	address := n.nextAddress()
 	n.t.Logf("%s moves to %v", p.name, address)
 	if err := p.machine.Move(address); err != nil {
@@ -157,8 +149,8 @@ func (n *unsteadyLAN) move(p *player) {
 	}
 }
 
-// mash has the players type random keys, about five a second each, for a time. It calls check after each key.
-func (n *unsteadyLAN) mash(length time.Duration, keys []string, check func(), players ...*player) {
+// typeRandomKeys has each player type about five of keys a second, for a time. It calls check after each key.
+func (n *flakyLAN) typeRandomKeys(length time.Duration, keys []string, check func(), players ...*player) {
 	for end := time.Now().Add(length); time.Now().Before(end); {
 		p := players[n.random.IntN(len(players))]
 		key := keys[n.random.IntN(len(keys))]
