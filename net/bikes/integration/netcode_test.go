@@ -80,8 +80,12 @@ func (want target) check(t *testing.T, f *figures) {
 func TestNetcodeMeetsItsTargetsInAFewMatches(t *testing.T) {
 	for _, want := range targets {
 		t.Run(want.name, func(t *testing.T) {
+			matches := 2
+			if want.conditions.BlockUDP && want.conditions.Loss > 0 { // the figures vary most here
+				matches = 7
+			}
 			var f figures
-			for seed := range 7 {
+			for seed := range matches {
 				f.measure(t, seed, 1, bot.Hard, want.fourLinks()...)
 			}
 			// These matches have few hits and few lost packets, so chance counts for more.

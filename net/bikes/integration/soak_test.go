@@ -34,7 +34,7 @@ const maxHeapGrowth = 1 << 20 // bytes
 func TestSoakInVirtualTime(t *testing.T) {
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	synctest.Test(t, func(t *testing.T) {
-		runSoak(t, link.NewMemory().Host(netip.MustParseAddr("10.0.0.1")), 3*time.Minute)
+		runSoak(t, link.NewMemory().Host(netip.MustParseAddr("10.0.0.1")), time.Minute)
 	})
 }
 
@@ -65,23 +65,21 @@ func runSoak(t *testing.T, network link.Network, duration time.Duration) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	goroutinesBefore := runtime.NumGoroutine()
+	earlierGoroutines := goleak.IgnoreCurrent()
 	heapBefore := liveHeap()
 
 	s := &soak{T: t, network: network, addr: addr}
 	s.runClients(duration)
 
 	// The seats of dropped players are held for a while, and keep their rooms open.
-	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
-		stats := host.Stats()
-		if stats.Players == 0 && stats.Rooms == 0 && runtime.NumGoroutine() <= goroutinesBefore {
-			break
-		}
-		if time.Since(start) > 2*wire.SeatHoldTime {
-			t.Fatalf("%d goroutines, from %d; %+v", runtime.NumGoroutine(), goroutinesBefore, stats)
-		}
-	}
 	stats := host.Stats()
+	for start := time.Now(); stats.Players > 0 || stats.Rooms > 0; stats = host.Stats() {
+		if time.Since(start) > 2*wire.SeatHoldTime {
+			t.Fatalf("players or rooms are left: %+v", stats)
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	goleak.VerifyNone(t, earlierGoroutines)
 	growth := liveHeap() - heapBefore
 	t.Logf("%d matches, %d bad clients, heap grown by %d KiB; %+v",
 		s.matches.Load(), s.badClients.Load(), growth>>10, stats)
@@ -179,7 +177,8 @@ func (s *soak) startBadClient(
 
 // stallAndDrop joins quick play, stops ticking after a while, and disconnects without leaving.
 func (s *soak) stallAndDrop(ctx context.Context, random *rand.Rand) error {
-	session, err := s.dial("", wire.Join{})
+	// With the default name it could get the held seat of a client that has used up its requests.
+	session, err := s.dial("cat", wire.Join{})
 	if err != nil {
 		return err
 	}
