@@ -1,5 +1,5 @@
 // Package canvas is the grid that every screen is drawn on. Whatever is drawn, it holds
-// only printable characters, and only 7-bit ones unless it is Fine.
+// only printable characters, and only ASCII ones unless Unicode is set.
 package canvas
 
 import (
@@ -10,43 +10,26 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Cell is a character and its style, packed so that two frames compare in a microsecond.
-type Cell uint32
-
-const runeBits = 21
-
-// covered fills the cell under the right half of a wide character.
-const covered rune = 0
-
-func cell(r rune, s Style) Cell { return Cell(r) | Cell(s)<<runeBits }
-
-// Rune returns the character, or 0 for the right half of a wide one. If c IsCluster, it is not a valid rune.
-func (c Cell) Rune() rune { return rune(c & (1<<runeBits - 1)) }
-
-// Style returns the style.
-func (c Cell) Style() Style { return Style(c >> runeBits) }
-
-// IsBackground reports whether c is empty or only scenery, which small things may cover.
-func (c Cell) IsBackground() bool { return c == cell(' ', 0) || c.Style() == Faint.Style() }
-
-// Blank returns a space in the style of c.
-func (c Cell) Blank() Cell { return cell(' ', c.Style()) }
-
-// Canvas is a window on a grid of cells. Copies share the cells, and drawing is clipped.
+// Canvas is a rectangular view of a grid of cells. Copies share the cells, and drawing is clipped.
 type Canvas struct {
 	Width, Height int
 	// Unicode allows characters beyond ASCII.
 	Unicode bool
 
 	cells    []Cell
-	stride   int
+	stride   int // the width of the whole grid
 	clusters *clusterTable
 }
 
 // New returns a blank canvas.
 func New(width, height int) Canvas {
-	c := Canvas{Width: width, Height: height, cells: make([]Cell, width*height), stride: width}
-	c.clusters = new(clusterTable)
+	c := Canvas{
+		Width:    width,
+		Height:   height,
+		cells:    make([]Cell, width*height),
+		stride:   width,
+		clusters: new(clusterTable),
+	}
 	c.Clear()
 	return c
 }
@@ -57,7 +40,8 @@ func (c Canvas) Bounds() image.Rectangle { return image.Rect(0, 0, c.Width, c.He
 // Sub returns the part of c inside area, with its own origin.
 func (c Canvas) Sub(area image.Rectangle) Canvas {
 	area = area.Intersect(c.Bounds())
-	c.Width, c.Height, c.cells = area.Dx(), area.Dy(), c.cells[area.Min.Y*c.stride+area.Min.X:]
+	c.Width, c.Height = area.Dx(), area.Dy()
+	c.cells = c.cells[area.Min.Y*c.stride+area.Min.X:]
 	return c
 }
 
@@ -72,52 +56,54 @@ func (c Canvas) Middle(width, height int) Canvas {
 // Row returns the cells of row y, not a copy.
 func (c Canvas) Row(y int) []Cell { return c.cells[y*c.stride:][:c.Width] }
 
-// At returns the cell at x, y, which outside c is blank.
+// At returns the cell at x, y, or a blank if that is outside c.
 func (c Canvas) At(x, y int) Cell {
 	if !image.Pt(x, y).In(c.Bounds()) {
-		return cell(' ', 0)
+		return newCell(' ', 0)
 	}
 	return c.cells[y*c.stride+x]
 }
 
-// Glyph returns whichever look of one shape suits c.
-func (c Canvas) Glyph(ascii, fine rune) rune {
+// Glyph returns unicode if c allows it, and otherwise ascii.
+func (c Canvas) Glyph(ascii, unicode rune) rune {
 	if c.Unicode {
-		return fine
+		return unicode
 	}
 	return ascii
 }
 
-// Set draws r and returns how many columns it takes, which does not depend on Fine.
+// Set draws r and returns how many columns it takes, which does not depend on Unicode.
 func (c Canvas) Set(x, y int, r rune, s Style) int {
 	if r < ' ' || r > '~' {
 		grapheme, width := printable(string(r))
 		c.setGrapheme(x, y, grapheme, width, s)
 		return width
 	}
-	c.put(x, y, cell(r, s))
+	c.put(x, y, newCell(r, s))
 	return 1
 }
 
-// setGrapheme draws what printable returned.
+// setGrapheme draws a grapheme of the given width, both as returned by printable.
 func (c Canvas) setGrapheme(x, y int, grapheme string, width int, s Style) {
-	left, size := utf8.DecodeRuneInString(grapheme)
-	right := covered
-	switch {
-	case width == 0:
+	if width == 0 {
 		return
-	case width == 2 && (x < 0 || x+1 >= c.Width):
+	}
+	left, size := utf8.DecodeRuneInString(grapheme)
+	right := rightHalf // used only if width is 2
+	isCluster := size < len(grapheme)
+	switch {
+	case width == 2 && (x < 0 || x+1 >= c.Width): // half of it would be clipped
 		left, right = ' ', ' '
 	case !c.Unicode && left >= utf8.RuneSelf:
 		left, right = unaccented(left), '?'
 	case !c.Unicode:
 		right = '?'
-	case size < len(grapheme) && image.Pt(x, y).In(c.Bounds()):
+	case isCluster && image.Pt(x, y).In(c.Bounds()):
 		left = c.clusters.code(grapheme)
 	}
-	c.put(x, y, cell(left, s))
+	c.put(x, y, newCell(left, s))
 	if width == 2 {
-		c.put(x+1, y, cell(right, s))
+		c.put(x+1, y, newCell(right, s))
 	}
 }
 
@@ -128,8 +114,9 @@ func (c Canvas) put(x, y int, content Cell) {
 }
 
 // Restyle changes the style of a cell and keeps its character.
-func (c Canvas) Restyle(x, y int, s Style) { c.put(x, y, cell(c.At(x, y).Rune(), s)) }
+func (c Canvas) Restyle(x, y int, s Style) { c.put(x, y, newCell(c.At(x, y).Rune(), s)) }
 
+// unaccented returns the ASCII letter that r is an accented form of, or else '?'.
 func unaccented(r rune) rune {
 	if base := norm.NFD.String(string(r))[0]; base < utf8.RuneSelf {
 		return rune(base)
@@ -139,7 +126,8 @@ func unaccented(r rune) rune {
 
 // Fill covers area with a character that is one column wide.
 func (c Canvas) Fill(area image.Rectangle, r rune, s Style) {
-	if c = c.Sub(area); c.Width == 0 {
+	c = c.Sub(area)
+	if c.Width == 0 {
 		return
 	}
 	c.Set(0, 0, r, s)
@@ -157,18 +145,20 @@ func (c Canvas) Clear() { c.Fill(c.Bounds(), ' ', 0) }
 
 // Blit copies from onto c, with its origin at the given cell.
 func (c Canvas) Blit(at image.Point, from Canvas) {
-	shared := from.Bounds().Add(at).Intersect(c.Bounds())
-	c, from = c.Sub(shared), from.Sub(shared.Sub(at))
+	overlap := from.Bounds().Add(at).Intersect(c.Bounds())
+	c = c.Sub(overlap)
+	from = from.Sub(overlap.Sub(at))
 	for y := range c.Height {
 		copy(c.Row(y), from.Row(y))
 	}
 	if c.Height == 0 || c.clusters == from.clusters || len(from.clusters.texts) == 0 {
 		return
 	}
+	// Each grid numbers its own clusters, so their codes must be translated.
 	for y := range c.Height {
 		for x, copied := range from.Row(y) {
 			if copied.IsCluster() {
-				c.put(x, y, cell(c.clusters.code(from.Grapheme(copied)), copied.Style()))
+				c.put(x, y, newCell(c.clusters.code(from.Grapheme(copied)), copied.Style()))
 			}
 		}
 	}
@@ -180,7 +170,7 @@ func (c Canvas) String() string {
 	for y := range c.Height {
 		var line []byte
 		for _, cell := range c.Row(y) {
-			if cell.Rune() != covered {
+			if !cell.IsRightHalf() {
 				line = append(line, c.Grapheme(cell)...)
 			}
 		}

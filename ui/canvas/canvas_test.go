@@ -8,7 +8,7 @@ import (
 )
 
 func TestAnyTextKeepsItsColumns(t *testing.T) {
-	for _, tc := range []struct{ text, ascii, fine string }{
+	for _, tc := range []struct{ text, ascii, unicode string }{
 		{"Zoë", "Zoe|", "Zoë|"},
 		{"玩家", "????|", "玩家|"},
 		{"\x1b[1m\a\u202e", "?[1m??|", "?[1m??|"},
@@ -18,26 +18,27 @@ func TestAnyTextKeepsItsColumns(t *testing.T) {
 		{"x" + strings.Repeat("\u0301", 999), "x|", "x" + strings.Repeat("\u0301", 17) + "|"},
 		{"1234567玩", "1234567", "1234567"},
 	} {
-		for fine, want := range map[bool]string{false: tc.ascii, true: tc.fine} {
+		for unicode, want := range map[bool]string{false: tc.ascii, true: tc.unicode} {
 			c := New(8, 1)
-			c.Unicode = fine
+			c.Unicode = unicode
 			c.Text(0, 0, tc.text, 0)
 			c.Set(Width(tc.text), 0, '|', 0)
 			if got := c.String(); got != want+"\n" {
-				t.Errorf("%q with Fine %v drew %q, want %q", tc.text, fine, got, want)
+				t.Errorf("%q with Unicode %v drew %q, want %q", tc.text, unicode, got, want)
 			}
 		}
 	}
 }
 
 func TestDrawingIsClipped(t *testing.T) {
-	c, stamp := New(5, 3), New(3, 3)
+	c := New(5, 3)
+	sprite := New(3, 3)
 	inner := c.Sub(image.Rect(1, 1, 4, 9))
 	inner.Text(-1, 0, "abcde", 0)
 	inner.Fill(image.Rect(2, 1, 99, 99), '#', 0)
 	inner.Text(0, -1, "above", 0)
-	stamp.Set(2, 2, '@', 0)
-	c.Blit(image.Pt(-2, -2), stamp)
+	sprite.Set(2, 2, '@', 0)
+	c.Blit(image.Pt(-2, -2), sprite)
 	New(0, 0).Panel(9, 9, "no room", Dim).Centre(0, "at all", 0)
 	if got, want := c.String(), "@\n bcd\n   #\n"; got != want {
 		t.Errorf("drew %q, want %q", got, want)
@@ -61,14 +62,16 @@ func TestGraphemesStayWhole(t *testing.T) {
 	if got, want := Wrap("🇹🇭🇬🇷ดี", 3), []string{"🇹🇭", "🇬🇷ดี"}; !slices.Equal(got, want) {
 		t.Errorf("Wrap gave %q, want %q", got, want)
 	}
-	c, stamp := New(2, 1), New(1, 1)
-	c.Unicode, stamp.Unicode = true, true
+	c := New(2, 1)
+	c.Unicode = true
+	sprite := New(1, 1)
+	sprite.Unicode = true
 	c.Text(0, 0, "วั", 0)
-	stamp.Text(0, 0, "ดี", 0)
-	c.Blit(image.Pt(1, 0), stamp)
+	sprite.Text(0, 0, "ดี", 0)
+	c.Blit(image.Pt(1, 0), sprite)
 	c.Restyle(0, 0, Selected)
 	if got := c.String(); got != "วัดี\n" {
-		t.Errorf("Paste and Restyle left %q", got)
+		t.Errorf("Blit and Restyle left %q", got)
 	}
 }
 

@@ -9,20 +9,20 @@ import (
 )
 
 const (
-	// firstCluster is the code in a Cell of the first grapheme that has several runes.
+	// firstCluster is the lowest code that a Cell uses for a cluster: a grapheme of several runes.
 	firstCluster = unicode.MaxRune + 1
 	// maxClusters and maxClusterBytes bound what players' text can make a canvas store.
 	maxClusters     = 2048
 	maxClusterBytes = 36 // the longest emoji has 35
 )
 
-// clusterTable numbers the graphemes of several runes that were drawn on one grid, so that a Cell stays four bytes.
+// clusterTable numbers the clusters that were drawn on one grid, so that a Cell stays four bytes.
 type clusterTable struct {
 	texts []string
 	codes map[string]rune
 }
 
-// code returns what stands for cluster in a Cell. Once the table is full, a new cluster gets its first rune.
+// code returns the code for cluster in a Cell. Once the table is full, a new cluster is reduced to its first rune.
 func (t *clusterTable) code(cluster string) rune {
 	if code, known := t.codes[cluster]; known {
 		return code
@@ -41,7 +41,7 @@ func (t *clusterTable) code(cluster string) rune {
 	return code
 }
 
-// IsCluster reports whether c holds a grapheme of several runes. Only its own canvas can read or compare such a cell.
+// IsCluster reports whether c holds a grapheme of several runes. Such a cell has meaning only on its own grid.
 func (c Cell) IsCluster() bool { return c.Rune() >= firstCluster }
 
 // Grapheme returns the text of one of c's cells.
@@ -60,7 +60,9 @@ func (c Canvas) OutOfClusters() bool {
 
 // nextGrapheme returns the first grapheme of text as printable does, and the text after it.
 func nextGrapheme(text string) (grapheme string, width int, rest string) {
-	if text[0] >= ' ' && text[0] <= '~' && (len(text) == 1 || text[1] < utf8.RuneSelf) {
+	isPrintableASCII := text[0] >= ' ' && text[0] <= '~'
+	mayHaveMarks := len(text) > 1 && text[1] >= utf8.RuneSelf
+	if isPrintableASCII && !mayHaveMarks {
 		return text[:1], 1, text[1:]
 	}
 	grapheme, rest, _, _ = uniseg.FirstGraphemeClusterInString(text, -1)
@@ -68,22 +70,24 @@ func nextGrapheme(text string) (grapheme string, width int, rest string) {
 	return grapheme, width, rest
 }
 
-// printable returns as much of a grapheme as a cell can hold, or else "?", and its width of at most 2.
+// printable returns the longest printable prefix of a grapheme that a cell can hold, or "?" if there
+// is none, and its width of at most 2 columns.
 func printable(grapheme string) (shown string, width int) {
 	end := 0
 	for end < len(grapheme) {
 		r, size := utf8.DecodeRuneInString(grapheme[end:])
 		isJoiner := end > 0 && unicode.Is(unicode.Join_Control, r)
-		isBroken := r == utf8.RuneError && size == 1
-		if isBroken || !unicode.IsPrint(r) && !isJoiner || end+size > maxClusterBytes {
+		isInvalid := r == utf8.RuneError && size == 1
+		isAllowed := !isInvalid && (unicode.IsPrint(r) || isJoiner)
+		if !isAllowed || end+size > maxClusterBytes {
 			break
 		}
-		longer := uniseg.StringWidth(grapheme[:end+size])
-		if longer > 2 {
+		widthWithRune := uniseg.StringWidth(grapheme[:end+size])
+		if widthWithRune > 2 {
 			break
 		}
 		end += size
-		width = longer
+		width = widthWithRune
 	}
 	if end == 0 {
 		return "?", 1

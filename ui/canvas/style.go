@@ -3,11 +3,11 @@ package canvas
 // Colour is a colour by its role. The terminal decides what it looks like.
 type Colour uint8
 
-// The inks. Plain is the terminal's own text colour, or as paper its own background.
+// The colours. Plain is the terminal's default foreground or background.
 const (
 	Plain Colour = iota
 	Dim
-	Faint // scenery that may go unnoticed
+	Faint // scenery that need not be seen
 	Blue
 	Orange
 	Green
@@ -15,40 +15,40 @@ const (
 	Yellow
 	Red
 	Cyan
-	Steel    // a quiet Blue
-	Sand     // a quiet Orange
-	Contrast // text on any of the above
-	// Shades are papers for solid things. They vanish on terminals with few colours.
+	Steel    // a muted Blue
+	Sand     // a muted Orange
+	Contrast // text on a background of any of the above
+	// Shades are backgrounds for solid objects. Terminals with 16 colours or none do not show them.
 	GreyShade
 	RedShade
 	ColourCount
 )
 
-// Style is an ink, a paper and a weight. The zero value is the terminal's own.
+// Style is a foreground colour, a background colour and a weight. The zero value is the terminal's default.
 type Style uint16
 
 const (
-	inkBits       = 5
-	inkMask       = 1<<inkBits - 1
-	bold    Style = 1 << (2 * inkBits)
+	colourBits       = 5
+	colourMask       = 1<<colourBits - 1
+	bold       Style = 1 << (2 * colourBits)
 )
 
 // Selected marks the choice under the cursor. With no colour it is reverse video.
 var Selected = Contrast.On(Cyan)
 
-// Style returns i on plain paper.
-func (i Colour) Style() Style { return Style(i) }
+// Style returns c on the default background.
+func (c Colour) Style() Style { return Style(c) }
 
-// Bold returns i in bold on plain paper.
-func (i Colour) Bold() Style { return Style(i) | bold }
+// Bold returns c in bold on the default background.
+func (c Colour) Bold() Style { return Style(c) | bold }
 
-// On returns i on paper.
-func (i Colour) On(paper Colour) Style { return Style(i) | Style(paper)<<inkBits }
+// On returns c on background.
+func (c Colour) On(background Colour) Style { return Style(c) | Style(background)<<colourBits }
 
 // Bold returns s in bold.
 func (s Style) Bold() Style { return s | bold }
 
-// Parts returns what s is made of.
-func (s Style) Parts() (ink, paper Colour, isBold bool) {
-	return Colour(s & inkMask), Colour(s >> inkBits & inkMask), s&bold != 0
+// Parts returns the colours and the weight of s.
+func (s Style) Parts() (foreground, background Colour, isBold bool) {
+	return Colour(s & colourMask), Colour(s >> colourBits & colourMask), s&bold != 0
 }

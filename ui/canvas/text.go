@@ -1,10 +1,6 @@
 package canvas
 
-import (
-	"image"
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Width returns how many columns text takes.
 func Width(text string) (columns int) {
@@ -16,15 +12,16 @@ func Width(text string) (columns int) {
 	return columns
 }
 
-// Fit returns text at exactly width columns: cut between graphemes, or filled with spaces.
+// Fit returns text at exactly width columns: cut between graphemes, or padded with spaces.
 func Fit(text string, width int) string {
-	head, _ := split(text, width)
+	head := truncate(text, width)
 	return head + strings.Repeat(" ", max(0, width-Width(head)))
 }
 
-// split cuts text after the last grapheme that fits in width columns.
-func split(text string, width int) (head, tail string) {
-	for tail = text; tail != ""; {
+// truncate cuts text after the last grapheme that fits in width columns.
+func truncate(text string, width int) string {
+	tail := text
+	for tail != "" {
 		_, columns, rest := nextGrapheme(tail)
 		if columns > width {
 			break
@@ -32,7 +29,7 @@ func split(text string, width int) (head, tail string) {
 		width -= columns
 		tail = rest
 	}
-	return text[:len(text)-len(tail)], tail
+	return text[:len(text)-len(tail)]
 }
 
 // Text draws one line and returns the column after it.
@@ -63,7 +60,8 @@ func Wrap(text string, width int) (lines []string) {
 	line := ""
 	for word := range strings.FieldsSeq(text) {
 		if line != "" && Width(line)+1+Width(word) > width {
-			lines, line = append(lines, line), ""
+			lines = append(lines, line)
+			line = ""
 		} else if line != "" {
 			line += " "
 		}
@@ -78,46 +76,4 @@ func Wrap(text string, width int) (lines []string) {
 		}
 	}
 	return append(lines, line)
-}
-
-// Frame draws a border and a title on the edge of c, and returns the blanked inside.
-func (c Canvas) Frame(title string, ink Colour) Canvas {
-	right, bottom := c.Width-1, c.Height-1
-	c.Fill(c.Bounds(), c.Glyph('-', '─'), ink.Style())
-	c.Fill(image.Rect(0, 1, c.Width, bottom), c.Glyph('|', '│'), ink.Style())
-	c.Set(0, 0, c.Glyph('.', '╭'), ink.Style())
-	c.Set(right, 0, c.Glyph('.', '╮'), ink.Style())
-	c.Set(0, bottom, c.Glyph('\'', '╰'), ink.Style())
-	c.Set(right, bottom, c.Glyph('\'', '╯'), ink.Style())
-	if title != "" {
-		c.Centre(0, " "+title+" ", ink.Bold())
-	}
-	c.Sub(c.Bounds().Inset(1)).Clear()
-	return c.Sub(image.Rect(2, 1, right-1, bottom))
-}
-
-// Panel draws a framed box in the middle of c and returns its inside, of at most the given size.
-func (c Canvas) Panel(width, height int, title string, ink Colour) Canvas {
-	return c.Middle(width+4, height+2).Frame(title, ink)
-}
-
-// Hint is a key and what it does.
-type Hint struct{ Key, Action string }
-
-// Hints draws hints in the middle of row y. If they do not fit, it leaves out those before the last.
-func (c Canvas) Hints(y int, hints []Hint) {
-	const gap = 2
-	width := -gap
-	for _, hint := range hints {
-		width += gap + Width(hint.Key) + 1 + Width(hint.Action)
-	}
-	if n := len(hints); width > c.Width && n > 1 {
-		c.Hints(y, slices.Concat(hints[:n-2], hints[n-1:]))
-		return
-	}
-	x := (c.Width - width) / 2
-	for _, hint := range hints {
-		x = c.Text(x, y, hint.Key, Plain.Bold())
-		x = c.Text(x+1, y, hint.Action, Dim.Style()) + gap
-	}
 }

@@ -14,30 +14,35 @@ import (
 )
 
 const (
-	// escapeDelay is how long a lone ESC waits for the rest of a sequence.
-	escapeDelay = 120 * time.Millisecond
-	// maxSequence is the most that is kept of a sequence that does not end.
+	// escapeTimeout is how long a lone ESC waits for the rest of a sequence.
+	escapeTimeout = 120 * time.Millisecond
+	// maxSequence is the most bytes that are kept of a sequence that does not end.
 	maxSequence = 256
 )
 
-// legacyMouse starts a mouse report of three more bytes, from a terminal that lacks the SGR form.
-const legacyMouse = "\x1b[M"
+// A terminal without SGR mouse reports sends this prefix and three more bytes.
+const (
+	legacyMousePrefix = "\x1b[M"
+	legacyMouseLength = len(legacyMousePrefix) + 3
+)
 
 // decoder turns a terminal's bytes into events, wherever the reads split them.
 type decoder struct {
 	emit    func(event uv.Event, sequence []byte)
-	keys    uv.EventDecoder
+	parser  uv.EventDecoder
 	pending []byte
-	paste   *paste // shared with typed, as a paste may be partly in either form
-	// typed decodes what win32-input-mode sends as characters: replies and pastes. Its own is nil.
-	typed *decoder
-	// surrogate is the first half of a character that win32-input-mode sends in two.
-	surrogate rune
+	paste   *pasteBuffer // shared with inner, since one paste may arrive partly through each
+
+	// inner decodes the replies and pastes that win32-input-mode wraps in key records, one character
+	// to a record. It is nil in the inner decoder itself.
+	inner *decoder
+	// highSurrogate is the first half of a character that takes two such records.
+	highSurrogate rune
 }
 
 func newDecoder(emit func(event uv.Event, sequence []byte)) *decoder {
-	shared := &paste{emit: func(text string) { emit(uv.PasteEvent{Content: text}, nil) }}
-	return &decoder{emit: emit, paste: shared, typed: &decoder{emit: emit, paste: shared}}
+	paste := &pasteBuffer{emit: func(text string) { emit(uv.PasteEvent{Content: text}, nil) }}
+	return &decoder{emit: emit, paste: paste, inner: &decoder{emit: emit, paste: paste}}
 }
 
 // feed takes the bytes of one read.
@@ -57,15 +62,15 @@ func (d *decoder) feed(input []byte) {
 	}
 }
 
-// timeout returns how soon to call expire if no more is read, and whether there is any need to.
-func (d *decoder) timeout() (timeout time.Duration, waiting bool) {
+// timeout returns how soon to call expire if no more is read, and whether that is needed at all.
+func (d *decoder) timeout() (timeout time.Duration, needed bool) {
 	if d.paste.state == pasting {
 		return time.Until(d.paste.deadline), true
 	}
-	return escapeDelay, len(d.pending) > 0 || len(d.typed.pending) > 0
+	return escapeTimeout, len(d.pending) > 0 || len(d.inner.pending) > 0
 }
 
-// expire gives up on an unfinished sequence or paste.
+// expire stops waiting for the rest of a sequence or a paste. A lone ESC becomes the Esc key.
 func (d *decoder) expire() {
 	if d.paste.state == pasting && time.Now().Before(d.paste.deadline) {
 		return // the timer fired just as more was read
@@ -74,30 +79,34 @@ func (d *decoder) expire() {
 		d.decode(d.pending)
 	}
 	d.pending = nil
-	if d.typed != nil {
-		d.typed.expire()
-		d.paste.stall()
+	if d.inner != nil {
+		d.inner.expire()
+		d.paste.timeOut()
 	}
 }
 
-// nextLength is sequenceLength of what is pending. In a paste only CSI sequences are
-// recognised, so that no other kind can take in a part of the end marker.
+// nextLength returns the length of the first pending sequence, or 0 if it is unfinished. In a paste
+// only CSI sequences are recognised, so that no other kind can swallow a part of the end marker.
 func (d *decoder) nextLength() int {
 	input := d.pending
-	isCSI := input[0] == ansi.ESC && (len(input) == 1 || input[1] == '[')
-	switch {
-	case d.paste.state == pasting && !isCSI:
-		return 1
-	case d.paste.state == pasting || !bytes.HasPrefix(input, []byte(legacyMouse)):
+	if d.paste.state == pasting {
+		mayBeCSI := input[0] == ansi.ESC && (len(input) == 1 || input[1] == '[')
+		if !mayBeCSI {
+			return 1
+		}
 		return sequenceLength(input)
-	case len(input) < len(legacyMouse)+3:
+	}
+	if !bytes.HasPrefix(input, []byte(legacyMousePrefix)) {
+		return sequenceLength(input)
+	}
+	if len(input) < legacyMouseLength {
 		return 0
 	}
-	return len(legacyMouse) + 3
+	return legacyMouseLength
 }
 
-// sequenceLength returns the size of the first key or reply in input, or 0 if it is unfinished.
-// Alt chords are not used, so ESC before a plain key is two keys.
+// sequenceLength returns the length of the first key or reply in input, or 0 if it is unfinished.
+// No Alt combinations are used, so ESC before a plain key counts as two keys.
 func sequenceLength(input []byte) int {
 	switch {
 	case !utf8.FullRune(input):
@@ -113,7 +122,8 @@ func sequenceLength(input []byte) int {
 		return 1
 	}
 	_, _, size, state := ansi.DecodeSequence(input, ansi.NormalState, nil)
-	// The library takes an ESC to cut a reply short, though it may be half of the terminator. One more byte tells.
+	// DecodeSequence ends a reply at a trailing ESC, which may be the first half of the terminator
+	// ESC \. If the sequence would take in the second half too, it is unfinished.
 	if string(input[size:]) == "\x1b" {
 		_, _, size, state = ansi.DecodeSequence(append(slices.Clip(input), '\\'), ansi.NormalState, nil)
 	}
@@ -123,27 +133,19 @@ func sequenceLength(input []byte) int {
 	return size
 }
 
-func isWin32Key(sequence []byte) bool {
-	return bytes.HasSuffix(sequence, []byte("_")) && bytes.Count(sequence, []byte(";")) == 5
-}
-
+// decode emits the event for one whole sequence, unless that is a part of a paste.
 func (d *decoder) decode(sequence []byte) {
-	if isWin32Key(sequence) && d.typed != nil && d.unwrap(sequence) || d.paste.take(sequence) {
+	if d.inner != nil && isWin32Key(sequence) && d.unwrapWin32Text(sequence) {
 		return
 	}
-	switch {
-	case string(sequence) == "\b":
-		sequence = []byte{ansi.DEL}
-	case string(sequence) == "\n":
-		sequence = []byte{ansi.CR}
-	case isWin32Key(sequence):
-		// win32-input-mode ends with a repeat count, and the library makes that many events.
-		sequence = slices.Concat(sequence[:bytes.LastIndexByte(sequence, ';')], []byte(";1_"))
+	if d.paste.consume(sequence) {
+		return
 	}
-	_, event := d.keys.Decode(sequence)
+	sequence = normalise(sequence)
+	_, event := d.parser.Decode(sequence)
 	if key, isKey := event.(uv.KeyPressEvent); isKey {
 		d.paste.state = noPaste
-		// The kitty protocol's key 0 is text from an input method. The library takes it for Ctrl-Space.
+		// The kitty protocol's key 0 is text from an input method, which the parser takes for Ctrl-Space.
 		if bytes.HasPrefix(sequence, []byte("\x1b[0;")) && bytes.HasSuffix(sequence, []byte("u")) {
 			event = uv.PasteEvent{Content: key.Text}
 		}
@@ -151,24 +153,55 @@ func (d *decoder) decode(sequence []byte) {
 	d.emit(event, sequence)
 }
 
-// unwrap reports whether a win32-input-mode record is a character and no key, and if so passes it to typed.
-func (d *decoder) unwrap(record []byte) bool {
-	const virtualKey, character, keyDown = 0, 2, 3
-	fields := strings.Split(strings.TrimPrefix(string(record), "\x1b["), ";")
-	code, _ := strconv.ParseUint(fields[character], 10, 16) // an empty field is 0
-	r := rune(code)
-	hasKey := strings.Trim(fields[virtualKey], "0") != ""
+// normalise rewrites the sequences that the parser would not read as one press of the intended key.
+func normalise(sequence []byte) []byte {
 	switch {
-	case hasKey && d.paste.state != pasting && !utf16.IsSurrogate(r):
+	case string(sequence) == "\b":
+		return []byte{ansi.DEL}
+	case string(sequence) == "\n":
+		return []byte{ansi.CR}
+	case isWin32Key(sequence):
+		// The last field is a repeat count, and the parser would make that many events.
+		return slices.Concat(sequence[:bytes.LastIndexByte(sequence, ';')], []byte(";1_"))
+	}
+	return sequence
+}
+
+// isWin32Key reports whether sequence is a key record of win32-input-mode: CSI, six fields and "_".
+func isWin32Key(sequence []byte) bool {
+	return bytes.HasSuffix(sequence, []byte("_")) && bytes.Count(sequence, []byte(";")) == 5
+}
+
+// unwrapWin32Text reports whether a key record carries text instead of a key, and if so feeds the text to inner.
+func (d *decoder) unwrapWin32Text(record []byte) bool {
+	const (
+		virtualKeyField = 0
+		characterField  = 2
+		keyDownField    = 3
+	)
+	fields := strings.Split(strings.TrimPrefix(string(record), "\x1b["), ";")
+	code, _ := strconv.ParseUint(fields[characterField], 10, 16) // an empty field is 0
+	unit := rune(code)
+	hasVirtualKey := strings.Trim(fields[virtualKeyField], "0") != ""
+	if hasVirtualKey && d.paste.state != pasting && !utf16.IsSurrogate(unit) {
 		return false
-	case fields[keyDown] != "1" || r == 0:
-	case !utf16.IsSurrogate(r):
-		d.typed.feed([]byte(string(r)))
-	case utf16.DecodeRune(d.surrogate, r) == utf8.RuneError:
-		d.surrogate = r
-	default:
-		d.typed.feed([]byte(string(utf16.DecodeRune(d.surrogate, r))))
-		d.surrogate = 0
+	}
+	if fields[keyDownField] == "1" && unit != 0 {
+		d.feedUTF16(unit)
 	}
 	return true
+}
+
+// feedUTF16 feeds one UTF-16 code unit to inner, joining surrogate pairs.
+func (d *decoder) feedUTF16(unit rune) {
+	r := unit
+	if utf16.IsSurrogate(unit) {
+		r = utf16.DecodeRune(d.highSurrogate, unit)
+		if r == utf8.RuneError {
+			d.highSurrogate = unit
+			return
+		}
+		d.highSurrogate = 0
+	}
+	d.inner.feed([]byte(string(r)))
 }

@@ -4,16 +4,20 @@ package term
 // calls catch, on another goroutine. If that returns true, the context ends only at a further
 // Ctrl-C or when finish is called. The caller must call finish.
 func (t *Terminal) DeferInterrupt(catch func() bool) (finish func()) {
-	t.catchInterrupt.Store(&catch)
+	t.onInterrupt.Store(&catch)
 	return func() {
-		if t.catchInterrupt.Swap(nil) == nil { // a Ctrl-C has used it
-			t.end(ErrInterrupted)
+		wasCalled := t.onInterrupt.Swap(nil) == nil
+		if wasCalled {
+			t.cancel(ErrInterrupted)
 		}
 	}
 }
 
+// interrupt handles Ctrl-C.
 func (t *Terminal) interrupt() {
-	if catch := t.catchInterrupt.Swap(nil); catch == nil || !(*catch)() {
-		t.end(ErrInterrupted)
+	catch := t.onInterrupt.Swap(nil)
+	caught := catch != nil && (*catch)()
+	if !caught {
+		t.cancel(ErrInterrupted)
 	}
 }

@@ -12,7 +12,7 @@ import (
 const MaxPaste = 32 << 10
 
 const (
-	// pasteTimeout is the silence after which a paste without an end marker is delivered.
+	// pasteTimeout is how long after its last byte a paste without an end marker is delivered.
 	pasteTimeout = time.Second
 	// maxKeyBytes is the most that one key sends at once: a press and a release in win32-input-mode.
 	maxKeyBytes = 48
@@ -23,62 +23,64 @@ type pasteState uint8
 const (
 	noPaste pasteState = iota
 	pasting
-	// pasteStalled follows a timeout. Either the end marker is lost or the link is slow: the next read tells.
-	pasteStalled
+	// pasteTimedOut means that either the end marker was lost or the link is slow. The next read shows which.
+	pasteTimedOut
 )
 
-// paste collects the text between the markers of a bracketed paste.
-type paste struct {
+// pasteBuffer collects the text between the markers of a bracketed paste.
+type pasteBuffer struct {
 	emit     func(text string)
 	state    pasteState
 	text     []byte
 	deadline time.Time
 }
 
-// take reports whether sequence is a marker or pasted text, and so no key.
-func (p *paste) take(sequence []byte) bool {
+// consume takes sequence if it is a marker or pasted text, and reports whether it was.
+func (p *pasteBuffer) consume(sequence []byte) bool {
 	switch {
 	case string(sequence) == ansi.BracketedPasteEnd:
-		p.deliver(noPaste)
+		p.flush()
+		p.state = noPaste
 	case string(sequence) == ansi.BracketedPasteStart:
-		p.open()
-	case p.state != pasting || isReceipt(sequence):
-		return false
+		p.keepOpen()
+	case p.state == pasting && !isAck(sequence):
+		p.keepOpen()
+		kept := min(len(sequence), MaxPaste-len(p.text))
+		p.text = append(p.text, sequence[:kept]...)
 	default:
-		p.open()
-		p.text = append(p.text, sequence[:min(len(sequence), MaxPaste-len(p.text))]...)
+		return false
 	}
 	return true
 }
 
-// open starts or continues a paste.
-func (p *paste) open() {
+// keepOpen starts or continues a paste, and restarts its timeout.
+func (p *pasteBuffer) keepOpen() {
 	p.state = pasting
 	p.deadline = time.Now().Add(pasteTimeout)
 }
 
-// stall delivers the text so far, if a paste is open.
-func (p *paste) stall() {
+// timeOut delivers the text so far, if a paste is open.
+func (p *pasteBuffer) timeOut() {
 	if p.state == pasting {
-		p.deliver(pasteStalled)
+		p.flush()
+		p.state = pasteTimedOut
 	}
 }
 
-// resumeIfText continues a stalled paste if one read holds more than a key could send.
-func (p *paste) resumeIfText(input []byte) {
-	if p.state != pasteStalled || len(input) == 0 {
+// resumeIfText continues a paste that timed out if input, which came in one read, cannot be a single key.
+func (p *pasteBuffer) resumeIfText(input []byte) {
+	if p.state != pasteTimedOut || len(input) == 0 {
 		return
 	}
 	severalRunes := input[0] != ansi.ESC && utf8.RuneCount(input) > 1
 	if severalRunes || len(input) > maxKeyBytes || bytes.Contains(input, []byte(ansi.BracketedPasteEnd)) {
-		p.open()
+		p.keepOpen()
 	}
 }
 
-func (p *paste) deliver(next pasteState) {
+func (p *pasteBuffer) flush() {
 	if len(p.text) > 0 {
 		p.emit(string(p.text))
 	}
 	p.text = nil
-	p.state = next
 }

@@ -7,75 +7,83 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
+// For a terminal that has no key releases, Windows' ConPTY sends a synthetic one right after each press.
 const (
-	// minKeyDown is less than the quickest tap. ConPTY, for a terminal that has no releases, makes one up at once.
+	// minKeyDown is shorter than the quickest real tap. A release that comes sooner may be synthetic.
 	minKeyDown = 10 * time.Millisecond
-	// maxInstantReleases in a row end the trust in a terminal that has shown a real one.
-	// Fewer may be real taps that a slow link delivered together.
+	// maxInstantReleases is how many such releases in a row it takes to distrust a terminal that has sent
+	// a real one. Fewer may be real taps that a slow link delivered together.
 	maxInstantReleases = 4
 )
 
-// keyProtocol is what the reader knows of how keys are being sent.
+// keyProtocol is what the read loop knows about how keys are being sent.
 type keyProtocol struct {
-	kitty, win32 bool // reported to be sending releases now
+	kittyOn, win32On bool // the terminal says that it is sending releases in this protocol
 
-	pressed   KeyName // the latest win32-input-mode press
-	pressedAt time.Time
-	// credit is how many more instant releases are put down to the link.
-	credit int
+	lastWin32Press   KeyName // until its release
+	lastWin32PressAt time.Time
+	// instantReleasesLeft counts down from maxInstantReleases. At 0, releases are taken to be synthetic.
+	instantReleasesLeft int
 }
 
-func (t *Terminal) noteKittyFlags(event uv.KeyboardEnhancementsEvent) {
-	t.protocol.kitty = event.SupportsKeyReleases()
-	if t.protocol.kitty {
-		t.hasKitty.Store(true)
-		t.releases.Store(true)
+// ReportsReleases reports whether key releases arrive during play.
+func (t *Terminal) ReportsReleases() bool { return t.reportsReleases.Load() }
+
+// Probed reports whether ReportsReleases is known: the terminal has answered, or has had time to.
+func (t *Terminal) Probed() bool {
+	return t.probeAnswered.Load() || time.Since(t.startedAt) > probeTimeout
+}
+
+// handleKittyFlags takes the reply to a query of the kitty keyboard protocol.
+func (t *Terminal) handleKittyFlags(event uv.KeyboardEnhancementsEvent) {
+	t.protocol.kittyOn = event.SupportsKeyReleases()
+	if t.protocol.kittyOn {
+		t.supportsKitty.Store(true)
+		t.reportsReleases.Store(true)
 	}
 }
 
-func (t *Terminal) noteWin32Mode(setting ansi.ModeSetting) {
-	t.protocol.win32 = setting.IsSet()
-	if (setting.IsSet() || setting == ansi.ModeReset) && !t.hasWin32.Swap(true) {
-		t.releases.Store(true)
+// handleWin32Mode takes the reply to a query of win32-input-mode. Only the first reply that shows
+// support turns releases on, so that a later one does not overrule trackRelease.
+func (t *Terminal) handleWin32Mode(setting ansi.ModeSetting) {
+	t.protocol.win32On = setting.IsSet()
+	supported := setting.IsSet() || setting == ansi.ModeReset
+	if supported && !t.supportsWin32.Load() {
+		t.supportsWin32.Store(true)
+		t.reportsReleases.Store(true)
 	}
 }
 
-func (t *Terminal) strokeOfPress(key uv.Key, sequence []byte) Stroke {
-	stroke := t.keyboard.stroke(key)
-	stroke.Repeat = key.IsRepeat
-	stroke.Unpaired = !t.notePress(stroke.Name, sequence)
-	return stroke
-}
-
-// notePress reports whether a release will follow a press.
-func (t *Terminal) notePress(name KeyName, sequence []byte) (paired bool) {
+// trackPress records a press, and reports whether its release will follow.
+func (t *Terminal) trackPress(name KeyName, sequence []byte) (paired bool) {
 	p := &t.protocol
-	switch {
-	case isWin32Key(sequence):
+	if isWin32Key(sequence) {
 		if name != "" {
-			p.pressed = name
-			p.pressedAt = time.Now()
+			p.lastWin32Press = name
+			p.lastWin32PressAt = time.Now()
 		}
-		return t.releases.Load()
-	case p.kitty || p.win32:
-		// Some terminals claim any mode. A press in the old form shows that no release will follow.
-		paired = p.kitty && sequence[0] == ansi.ESC
-		t.releases.Store(paired)
+		return t.reportsReleases.Load()
 	}
+	if !p.kittyOn && !p.win32On {
+		return false
+	}
+	// Some terminals claim to support any mode. A press in the legacy encoding shows that the claim is false.
+	paired = p.kittyOn && sequence[0] == ansi.ESC
+	t.reportsReleases.Store(paired)
 	return paired
 }
 
-// noteRelease judges whether win32-input-mode's releases are real.
-func (t *Terminal) noteRelease(name KeyName, sequence []byte) {
+// trackRelease decides from a release's timing whether those of win32-input-mode are real.
+func (t *Terminal) trackRelease(name KeyName, sequence []byte) {
 	p := &t.protocol
-	switch {
-	case !isWin32Key(sequence) || name == "" || name != p.pressed:
+	if !isWin32Key(sequence) || name == "" || name != p.lastWin32Press {
 		return
-	case time.Since(p.pressedAt) >= minKeyDown:
-		p.credit = maxInstantReleases
-	case p.credit > 0:
-		p.credit--
 	}
-	p.pressed = ""
-	t.releases.Store(p.credit > 0)
+	p.lastWin32Press = ""
+	if time.Since(p.lastWin32PressAt) >= minKeyDown {
+		p.instantReleasesLeft = maxInstantReleases
+	} else if p.instantReleasesLeft > 0 {
+		p.instantReleasesLeft--
+	}
+	t.reportsReleases.Store(p.instantReleasesLeft > 0)
 }

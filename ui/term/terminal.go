@@ -1,5 +1,5 @@
-// Package term is one terminal's life, local or remote: its modes, its keys with their
-// releases, frames at the pace that it can take, and leaving it as it was found.
+// Package term drives one terminal, local or remote. It sets the terminal's modes, decodes key
+// presses and releases, sends frames no faster than they are read, and restores the modes at the end.
 package term
 
 import (
@@ -12,249 +12,185 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gdamore/tcell/v2"
 	"golang.org/x/time/rate"
 
 	"flipfire/ui/canvas"
 )
 
-// Why a terminal's context ends.
+// The causes with which a terminal's context ends.
 var (
 	ErrInterrupted = errors.New("interrupted")
 	ErrHungUp      = errors.New("the terminal was closed")
-	ErrIdle        = errors.New("no key was pressed for a long time; connect again to play on")
+	ErrIdle        = errors.New("no key was pressed for a long time; connect again to keep playing")
+	// ErrCrashed is wrapped with a panic's message and stack.
+	ErrCrashed = errors.New("crashed")
 )
 
-// Device is the far end of a Terminal. Its owner unblocks Read and Write after Run.
+// Device is the connection to a terminal. Its owner must unblock Read and Write after Run returns.
 type Device interface {
 	io.ReadWriter
-	// Size returns the window in cells. A width or height of zero is ignored.
+	// Size returns the window's size in cells. A width or height of zero is ignored.
 	Size() (width, height int)
-	// NotifyResize registers what to call, from any goroutine, when Size changes.
+	// NotifyResize registers a function to call, from any goroutine, when Size changes.
 	NotifyResize(func())
 }
 
 // rawDevice is a Device whose line discipline this process controls.
 type rawDevice interface {
+	// Start enters raw mode.
 	Start() error
 	// Drain unblocks Read.
 	Drain() error
+	// Stop leaves raw mode.
 	Stop() error
 }
 
-// Terminal belongs to the goroutine that Run calls, except for Wake and Go.
+// suspender is a Device on which Ctrl-Z stops the process.
+type suspender interface {
+	// Suspend returns when the process is continued.
+	Suspend()
+}
+
+// Terminal is a Device in use. Only Wake and Go may be called outside the goroutine that called Run.
 type Terminal struct {
 	// Unicode allows characters beyond ASCII.
 	Unicode bool
 
-	device   Device
-	renderer *renderer
-	out      *outflow
-	frame    canvas.Canvas
-	size     image.Point // the last that the device gave, zeros aside
-	started  time.Time
+	device    Device
+	startedAt time.Time
+	cancel    context.CancelCauseFunc
+	done      <-chan struct{}
 
-	mouse, playing bool       // what screens have asked for
-	modes          inputModes // what the terminal was last sent
-	filter         keyFilter
+	renderer   *renderer
+	writer     *pacedWriter
+	frame      canvas.Canvas
+	size       image.Point   // the device's latest non-zero width and height
+	frameLimit *rate.Limiter // nil without a limit
+	retryTimer *time.Timer   // wakes Wait after a frame was skipped
 
-	events      chan Event
-	woken       chan struct{}
-	end         context.CancelCauseFunc
-	ended       <-chan struct{}
+	wantMouse bool
+	playing   bool
+	sentModes inputModes
+
+	events      chan Event // from the read loop
+	wake        chan struct{}
+	filter      keyFilter
 	stopReading func()
+	onInterrupt atomic.Pointer[func() bool] // see DeferInterrupt
+	idleTimer   *time.Timer                 // nil without a limit
+	idleLimit   time.Duration
 
-	catchInterrupt atomic.Pointer[func() bool] // see DeferInterrupt
+	// Only the read loop uses these.
+	protocol keyProtocol
+	layout   layoutGuesser
 
-	// The reader writes these, and alone uses protocol and keyboard.
-	answered, hasKitty, hasWin32, releases, dark atomic.Bool
-	protocol                                     keyProtocol
-	keyboard                                     keyboard
-
-	idle      *time.Timer // nil without a limit
-	idleLimit time.Duration
-	ration    *rate.Limiter // of frames; nil without a limit
-	retry     *time.Timer   // draws a frame that was held back
+	// The read loop sets these from what the terminal sends.
+	probeAnswered   atomic.Bool
+	supportsKitty   atomic.Bool
+	supportsWin32   atomic.Bool
+	reportsReleases atomic.Bool
+	darkBackground  atomic.Bool
 }
 
 // Run takes over device, whose environment is env, and calls use. The context that use gets
-// also ends with ErrInterrupted on Ctrl-C and with ErrHungUp. The terminal is restored when
-// Run returns, and a panic in use comes back as an error.
+// also ends with ErrInterrupted on Ctrl-C and with ErrHungUp when the device fails. The terminal
+// is restored when Run returns, and a panic in use is returned as ErrCrashed.
 func Run(ctx context.Context, device Device, env []string, use func(context.Context, *Terminal) error) (err error) {
-	ctx, end := context.WithCancelCause(ctx)
-	defer end(nil)
-	t := &Terminal{device: device, events: make(chan Event, 64), woken: make(chan struct{}, 1), end: end, ended: ctx.Done()}
-	t.size = image.Pt(80, 24)
-	t.started = time.Now()
-	t.keyboard = keyboardFor(env)
-	if t.renderer, err = newRenderer(paletteFor(env)); err != nil {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	renderer, err := newRenderer(paletteFor(env))
+	if err != nil {
 		return err
 	}
-	defer t.renderer.strip.Fini()
-	t.out = newOutflow(t.Wake)
-	defer t.out.close()
+	defer renderer.close()
+	t := &Terminal{
+		device:    device,
+		startedAt: time.Now(),
+		cancel:    cancel,
+		done:      ctx.Done(),
+		renderer:  renderer,
+		size:      image.Pt(80, 24),
+		events:    make(chan Event, 64),
+		wake:      make(chan struct{}, 1),
+		layout:    newLayoutGuesser(env),
+	}
+	t.writer = newPacedWriter(t.Wake)
+	defer t.writer.close()
 	t.Go(func() {
-		if t.out.pump(device) != nil {
-			end(ErrHungUp)
+		if err := t.writer.run(device); err != nil {
+			cancel(ErrHungUp)
 		}
 	})
-	t.retry = time.AfterFunc(retryDelay, t.Wake)
-	defer t.retry.Stop()
+	t.retryTimer = time.AfterFunc(retryDelay, t.Wake)
+	defer t.retryTimer.Stop()
 	device.NotifyResize(t.Wake)
-	if err := t.enter(); err != nil {
+	if err := t.setUp(); err != nil {
 		return err
 	}
 	defer func() {
-		if fault := recover(); fault != nil {
-			err = crash(fmt.Sprint(fault))
+		if panicValue := recover(); panicValue != nil {
+			err = crashError(fmt.Sprint(panicValue))
 		}
-		end(nil)
-		t.leave(errors.Is(context.Cause(ctx), ErrHungUp))
+		cancel(nil)
+		t.restore(errors.Is(context.Cause(ctx), ErrHungUp))
 	}()
 	return use(ctx, t)
 }
 
-// ErrCrashed wraps a panic's message and stack.
-var ErrCrashed = errors.New("crashed")
-
-func crash(fault string) error { return fmt.Errorf("%w: %s\n%s", ErrCrashed, fault, debug.Stack()) }
-
 // Go runs work on a new goroutine. If it panics, the terminal's context ends with ErrCrashed.
 func (t *Terminal) Go(work func()) {
 	go func() {
-		defer t.contain()
+		defer t.recoverPanic()
 		work()
 	}()
 }
 
-// contain, deferred, makes a panic end this terminal alone.
-func (t *Terminal) contain() {
-	if fault := recover(); fault != nil {
-		t.end(crash(fmt.Sprint(fault)))
+// recoverPanic, when deferred, makes a panic end this terminal's context instead of the process.
+func (t *Terminal) recoverPanic() {
+	if panicValue := recover(); panicValue != nil {
+		t.cancel(crashError(fmt.Sprint(panicValue)))
 	}
 }
 
-func (t *Terminal) enter() error {
-	raw, isRaw := t.device.(rawDevice)
-	if isRaw {
-		if err := raw.Start(); err != nil {
-			return err
-		}
+func crashError(message string) error {
+	return fmt.Errorf("%w: %s\n%s", ErrCrashed, message, debug.Stack())
+}
+
+// setUp starts reading the device and switches the terminal to our modes.
+func (t *Terminal) setUp() error {
+	if err := t.startReading(); err != nil {
+		return err
 	}
-	stop, stopped := make(chan struct{}), make(chan struct{})
-	t.Go(func() {
-		defer close(stopped)
-		t.read(stop)
-	})
-	t.stopReading = func() {
-		if close(stop); isRaw {
-			_ = raw.Drain() // these fail only on a terminal that is gone
-			for waiting := true; waiting; {
-				select {
-				case <-t.events:
-				case <-stopped:
-					waiting = false
-				}
-			}
-			_ = raw.Stop()
-		}
-	}
-	t.out.sendModes(enterModes)
-	t.modes = inputModes{}
+	t.writer.sendModes(enterModes)
+	t.sentModes = inputModes{}
 	t.updateModes()
-	t.renderer.forget()
+	t.renderer.invalidate()
 	return nil
 }
 
-func (t *Terminal) leave(hungUp bool) {
-	if t.out.sendModes(leaveModes); !hungUp {
-		t.out.settle()
+// restore undoes setUp. Unless the terminal has hung up, it waits for the terminal to take the change.
+func (t *Terminal) restore(hungUp bool) {
+	t.writer.sendModes(leaveModes)
+	if !hungUp {
+		t.writer.drain()
 	}
 	t.stopReading()
 	t.stopReading = func() {}
 }
 
+// suspend gives the terminal back to the shell until the process is continued.
+func (t *Terminal) suspend(device suspender) {
+	t.restore(false)
+	device.Suspend()
+	if err := t.setUp(); err != nil {
+		t.cancel(err)
+	}
+}
+
 // LimitIdle ends the terminal's context with ErrIdle once no key has been pressed for limit.
-func (t *Terminal) LimitIdle(limit time.Duration) (lift func() bool) {
-	t.idle, t.idleLimit = time.AfterFunc(limit, func() { t.end(ErrIdle) }), limit
-	return t.idle.Stop
-}
-
-// Wake makes Wait return the zero Event. Any goroutine may call it.
-func (t *Terminal) Wake() {
-	select {
-	case t.woken <- struct{}{}:
-	default:
-	}
-}
-
-// Wait returns the next event, or why ctx ended if none is waiting. Draw after each.
-func (t *Terminal) Wait(ctx context.Context) (Event, error) {
-	for {
-		if event, found := t.Poll(); found {
-			return event, nil
-		}
-		var due <-chan time.Time
-		if !t.filter.heldUntil.IsZero() {
-			due = time.After(time.Until(t.filter.heldUntil))
-		}
-		select {
-		case event := <-t.events:
-			t.accept(event)
-		case <-t.woken:
-			return Event{}, nil
-		case <-due:
-		case <-ctx.Done():
-			if event, found := t.Poll(); found {
-				return event, nil
-			}
-			return Event{}, context.Cause(ctx)
-		}
-	}
-}
-
-// Poll returns the next event if one is waiting.
-func (t *Terminal) Poll() (Event, bool) {
-	for {
-		// A press that is held back must first meet the repeat that may be queued behind it.
-		if t.filter.heldUntil.IsZero() || len(t.events) == 0 {
-			if event, found := t.filter.next(time.Now()); found {
-				return event, true
-			}
-		}
-		select {
-		case event := <-t.events:
-			t.accept(event)
-		default:
-			return Event{}, false
-		}
-	}
-}
-
-func (t *Terminal) accept(event Event) {
-	if t.idle != nil && (event.Key != nil || event.Paste != "") {
-		t.idle.Reset(t.idleLimit)
-	}
-	t.filter.add(t.intercept(event), t.playing, t.releases.Load())
-}
-
-// intercept handles the keys that mean the same on every screen.
-func (t *Terminal) intercept(event Event) Event {
-	if event.Key == nil {
-		return event
-	}
-	job, isJob := t.device.(interface{ Suspend() })
-	switch key := event.Key.Key(); {
-	case key == tcell.KeyCtrlL:
-		t.renderer.forget()
-	case key == tcell.KeyCtrlZ && isJob:
-		t.leave(false)
-		job.Suspend()
-		if err := t.enter(); err != nil {
-			t.end(err)
-		}
-	default:
-		return event
-	}
-	return Event{LostKeys: true}
+// It returns the function that stops the timer.
+func (t *Terminal) LimitIdle(limit time.Duration) (stop func() bool) {
+	t.idleLimit = limit
+	t.idleTimer = time.AfterFunc(limit, func() { t.cancel(ErrIdle) })
+	return t.idleTimer.Stop
 }

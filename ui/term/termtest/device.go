@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// Device is a term.Device with a Screen at its far end. Its size is fixed.
+// Device is a term.Device whose output goes to a Screen. Its size is fixed.
 type Device struct {
 	*Screen
 	*io.PipeReader
@@ -15,7 +15,7 @@ type Device struct {
 // NewDevice returns a device that hangs up at the end of the test.
 func NewDevice(t testing.TB, width, height int) *Device {
 	keys, keyboard := io.Pipe()
-	d := &Device{NewScreen(t, width, height, keyboard), keys, width, height}
+	d := &Device{Screen: NewScreen(t, width, height, keyboard), PipeReader: keys, width: width, height: height}
 	t.Cleanup(func() { _ = keys.Close() })
 	return d
 }

@@ -1,4 +1,4 @@
-// Package termtest is an emulated terminal for tests, to sit at the far end of a pty,
+// Package termtest is an emulated terminal for tests. It can be attached to a pty,
 // an SSH session or a term.Device.
 package termtest
 
@@ -38,7 +38,8 @@ func NewScreen(t testing.TB, width, height int, keyboard io.Writer) *Screen {
 	return s
 }
 
-// ignoreErrors keeps the emulator's replies flowing after the program has gone.
+// ignoreErrors is a writer that never fails. The emulator would block on its replies if they
+// were no longer read after the program exits.
 type ignoreErrors struct{ io.Writer }
 
 func (w ignoreErrors) Write(b []byte) (int, error) {
@@ -46,6 +47,7 @@ func (w ignoreErrors) Write(b []byte) (int, error) {
 	return len(b), nil
 }
 
+// Write takes output from the program.
 func (s *Screen) Write(b []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -53,7 +55,7 @@ func (s *Screen) Write(b []byte) (int, error) {
 	return s.emulator.Write(b)
 }
 
-// Resize changes the emulator alone; the caller tells the program.
+// Resize resizes only the emulator. The caller must notify the program.
 func (s *Screen) Resize(width, height int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -103,13 +105,16 @@ func (s *Screen) Await(pattern string) (found string) {
 	return found
 }
 
-// Until waits for a condition, and fails the test with the screen if it does not come.
-func (s *Screen) Until(what string, holds func() bool) {
+// Until waits for a condition, and after a timeout fails the test with the screen's text.
+func (s *Screen) Until(what string, condition func() bool) {
 	s.t.Helper()
-	const patience, poll = 90 * time.Second, 25 * time.Millisecond
-	for start := time.Now(); !holds(); time.Sleep(poll) {
-		if time.Since(start) > patience {
-			s.t.Fatalf("waited in vain for %s, on:\n%s", what, s)
+	const (
+		timeout      = 90 * time.Second
+		pollInterval = 25 * time.Millisecond
+	)
+	for start := time.Now(); !condition(); time.Sleep(pollInterval) {
+		if time.Since(start) > timeout {
+			s.t.Fatalf("timed out waiting for %s; the screen shows:\n%s", what, s)
 		}
 	}
 }
@@ -117,13 +122,19 @@ func (s *Screen) Until(what string, holds func() bool) {
 // Unrestored returns the modes that the program switched and did not switch back.
 func (s *Screen) Unrestored() (modes []string) {
 	received := s.Received()
-	for _, mode := range [][2]string{
-		{"?1049h", "?1049l"}, {"?25l", "?25h"}, {"?7l", "?7h"}, {"?1004h", "?1004l"},
-		{"?1002h", "?1002l"}, {"?1006h", "?1006l"}, {"?9001h", "?9001l"}, {">15u", "<u"},
-		{"?2004h", "?2004l"},
+	for _, mode := range []struct{ enter, leave string }{
+		{"?1049h", "?1049l"}, // alternate screen
+		{"?25l", "?25h"},     // hidden cursor
+		{"?7l", "?7h"},       // no line wrapping
+		{"?1004h", "?1004l"}, // focus events
+		{"?1002h", "?1002l"}, // mouse events
+		{"?1006h", "?1006l"}, // SGR mouse reports
+		{"?9001h", "?9001l"}, // win32-input-mode
+		{">15u", "<u"},       // kitty keyboard protocol
+		{"?2004h", "?2004l"}, // bracketed paste
 	} {
-		if strings.LastIndex(received, "\x1b["+mode[0]) > strings.LastIndex(received, "\x1b["+mode[1]) {
-			modes = append(modes, mode[0])
+		if strings.LastIndex(received, "\x1b["+mode.enter) > strings.LastIndex(received, "\x1b["+mode.leave) {
+			modes = append(modes, mode.enter)
 		}
 	}
 	return modes
