@@ -9,7 +9,7 @@ import (
 	"flipfire/ui/canvas"
 )
 
-// Entry is one line of a Menu. Key chooses it at once, unless it is 0.
+// Entry is one line of a Menu. Key is its shortcut, or 0 for none.
 type Entry struct {
 	Key   rune
 	Label string
@@ -22,6 +22,15 @@ type Menu struct {
 	entries []Entry
 }
 
+// NewList returns a list with one line for each item.
+func NewList() *tview.List {
+	return tview.NewList().
+		ShowSecondaryText(false).
+		SetHighlightFullLine(true).
+		SetMainTextStyle(Style(canvas.Plain.Style())).
+		SetSelectedStyle(Style(canvas.Selected.Bold()))
+}
+
 // NewMenu returns a menu with its first entry selected.
 func NewMenu(entries ...Entry) *Menu {
 	m := &Menu{list: NewList().SetShortcutStyle(Style(canvas.Cyan.Bold()))}
@@ -30,7 +39,7 @@ func NewMenu(entries ...Entry) *Menu {
 	return m
 }
 
-// SetEntries replaces the entries and leaves the selection in its row.
+// SetEntries replaces the entries and keeps the same row selected.
 func (m *Menu) SetEntries(entries []Entry) {
 	selected := m.Selected()
 	m.entries = entries
@@ -59,7 +68,7 @@ func (m *Menu) Press(key *tcell.EventKey) bool {
 				return true
 			}
 		}
-	case tcell.KeyLeft, tcell.KeyRight: // the list would scroll sideways
+	case tcell.KeyLeft, tcell.KeyRight: // ignored, or the list would scroll sideways
 	default:
 		m.host.Press(key)
 	}
@@ -72,11 +81,11 @@ func (m *Menu) Draw(c canvas.Canvas) {
 		m.list.SetOffset(0, 0)
 	}
 	m.host.Draw(c)
-	above, _ := m.list.GetOffset()
-	if above > 0 {
+	scrolledRows, _ := m.list.GetOffset()
+	if scrolledRows > 0 {
 		c.Set(c.Width-1, 0, c.Glyph('^', '▲'), canvas.Dim.Style())
 	}
-	if above+c.Height < len(m.entries) {
+	if scrolledRows+c.Height < len(m.entries) {
 		c.Set(c.Width-1, c.Height-1, c.Glyph('v', '▼'), canvas.Dim.Style())
 	}
 }
