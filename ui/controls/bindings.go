@@ -12,7 +12,7 @@ import (
 // Action is what a key is for. Saved settings use these names.
 type Action string
 
-// The actions. What each does in each game is in About.
+// The actions. What each does in each game is in Descriptions.
 const (
 	None       Action = ""
 	Up         Action = "up"
@@ -29,14 +29,23 @@ const (
 	Signal     Action = "signal"
 )
 
-// Actions lists them in the order of a preset's keys.
+// Actions lists every action, in the order of a preset's keys.
 var Actions = []Action{Up, Left, Down, Right, Fire, Stop, NudgeLeft, NudgeRight, Respawn, Swap, Mark, Signal}
 
 // Descriptions says what each action does, in Bikes and then in Gravity.
 var Descriptions = map[Action]string{
-	Up: "drive / flip", Left: "left", Down: "reverse / stop", Right: "right", Fire: "fire / flip", Stop: "stop",
-	NudgeLeft: "one step left", NudgeRight: "one step right", Respawn: "back to checkpoint",
-	Swap: "swap body or launcher", Mark: "mark this spot", Signal: "ready to flip",
+	Up:         "drive / flip",
+	Left:       "left",
+	Down:       "reverse / stop",
+	Right:      "right",
+	Fire:       "fire / flip",
+	Stop:       "stop",
+	NudgeLeft:  "one step left",
+	NudgeRight: "one step right",
+	Respawn:    "back to checkpoint",
+	Swap:       "swap body or launcher",
+	Mark:       "mark this spot",
+	Signal:     "ready to flip",
 }
 
 // ActsOnce reports whether holding a's key does no more than pressing it, in either game.
@@ -51,17 +60,18 @@ type Preset struct {
 	Bindings Bindings
 }
 
-// Presets starts with the default.
+// Presets are the choices in Settings. The first is the default.
 var Presets = []Preset{
-	{"WASD", bind("w a s d space x q e r tab g f")},
-	{"AZERTY", bind("z q s d space x a e r tab g f")},
-	{"vi", bind("k h j l space x y u r tab g f")},
+	{"WASD", parseBindings("w a s d space x q e r tab g f")},
+	{"AZERTY", parseBindings("z q s d space x a e r tab g f")},
+	{"vi", parseBindings("k h j l space x y u r tab g f")},
 }
 
-// arrows work beside any bindings, and are the second player's keys on a couch.
-var arrows = bind("up left down right enter / , . backspace")
+// arrowBindings work in addition to any others, and are the second player's keys in couch play.
+var arrowBindings = parseBindings("up left down right enter / , . backspace")
 
-func bind(keys string) Bindings {
+// parseBindings takes key names separated by spaces, in the order of Actions.
+func parseBindings(keys string) Bindings {
 	b := Bindings{}
 	for i, key := range strings.Fields(keys) {
 		b[Actions[i]] = term.KeyName(key)
@@ -89,22 +99,22 @@ func (b Bindings) ToSave() map[string]string {
 	return keys
 }
 
-// With returns b with key on action. An action that had the key gets action's old one.
+// With returns a copy of b with key bound to action. If another action had that key, the two swap keys.
 func (b Bindings) With(action Action, key term.KeyName) Bindings {
 	changed := maps.Clone(b)
-	if other := b.action(key); other != None {
+	if other := b.actionFor(key); other != None {
 		changed[other] = b[action]
 	}
 	changed[action] = key
 	return changed
 }
 
-// Preset returns the index of the preset that b is, or -1.
+// Preset returns the index of the preset that equals b, or -1.
 func (b Bindings) Preset() int {
 	return slices.IndexFunc(Presets, func(p Preset) bool { return maps.Equal(p.Bindings, b) })
 }
 
-func (b Bindings) action(key term.KeyName) Action {
+func (b Bindings) actionFor(key term.KeyName) Action {
 	for _, action := range Actions {
 		if key != "" && b[action] == key {
 			return action
@@ -113,16 +123,17 @@ func (b Bindings) action(key term.KeyName) Action {
 	return None
 }
 
-// Find returns what a stroke is for, by its name or else its place, and whether it is among the arrow keys' set.
+// Find returns the action for a stroke, by the key's name or else its position. isArrow says that
+// the key is in the fixed set around the arrow keys instead of in b.
 func (b Bindings) Find(stroke term.Stroke) (action Action, isArrow bool) {
-	if action := b.action(stroke.Name); action != None {
+	if action := b.actionFor(stroke.Name); action != None {
 		return action, false
 	}
 	for _, key := range [...]term.KeyName{stroke.Label(), stroke.Place} {
-		if action := b.action(key); action != None {
+		if action := b.actionFor(key); action != None {
 			return action, false
 		}
-		if action := arrows.action(key); action != None {
+		if action := arrowBindings.actionFor(key); action != None {
 			return action, true
 		}
 	}

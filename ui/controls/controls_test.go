@@ -12,12 +12,16 @@ import (
 	"flipfire/ui/term"
 )
 
-// play feeds a pad one character of script a tick: a key's name, its capital for
-// a release, '_' for Space or '.' for nothing. It returns one character of output a tick.
-func play(pad Pad, script string, output func(*Pad) byte) string {
+// runScript feeds a pad one character of script a tick: a key's name, its capital
+// for a release, '_' for Space or '.' for nothing. It returns one character of output a tick.
+func runScript(pad Pad, script string, output func(*Pad) byte) string {
 	var outputs []byte
 	for _, r := range script {
-		if name := term.KeyName(strings.NewReplacer("_", "space").Replace(strings.ToLower(string(r)))); r != '.' {
+		if r != '.' {
+			name := term.KeyName(strings.ToLower(string(r)))
+			if r == '_' {
+				name = "space"
+			}
 			stroke := term.Stroke{Name: name, Place: name, Release: r >= 'A' && r <= 'Z'}
 			action, _ := Presets[0].Bindings.Find(stroke)
 			pad.Stroke(stroke, action)
@@ -65,7 +69,7 @@ func TestSchemes(t *testing.T) {
 		"a release of nothing":    {true, run, "Dd", ".>"},
 		"steering stops with key": {true, turn, "a.A..", "<<..."},
 	} {
-		if got := play(Pad{Releases: tc.releases}, tc.script, tc.output); got != tc.want {
+		if got := runScript(Pad{Releases: tc.releases}, tc.script, tc.output); got != tc.want {
 			t.Errorf("%s:\nkeys %s\n got %s\nwant %s", name, tc.script, got, tc.want)
 		}
 	}
@@ -77,7 +81,8 @@ func TestAllStrokesOfATickCount(t *testing.T) {
 	pad.Stroke(term.Stroke{Place: "w", Release: true}, Up)
 	pad.Stroke(term.Stroke{Place: "d"}, Right)
 	pad.Stroke(term.Stroke{Place: "space"}, Fire)
-	if got, want := pad.Bikes(), (bikes.Input{Turn: bikes.Right, Drive: bikes.Forward, Fire: true}); got != want {
+	want := bikes.Input{Turn: bikes.Right, Drive: bikes.Forward, Fire: true}
+	if got := pad.Bikes(); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
@@ -109,9 +114,10 @@ func TestANudgeIsOneColumn(t *testing.T) {
 	}
 }
 
-func TestNonLatinKeysGoByPlace(t *testing.T) {
-	if action, _ := Presets[0].Bindings.Find(term.Stroke{Name: "/", Place: "q", NonLatin: true}); action != NudgeLeft {
-		t.Errorf("the Hebrew key in Q's place is %q", action)
+func TestNonLatinKeysAreFoundByPosition(t *testing.T) {
+	hebrewQ := term.Stroke{Name: "/", Place: "q", NonLatin: true}
+	if action, _ := Presets[0].Bindings.Find(hebrewQ); action != NudgeLeft {
+		t.Errorf("the Hebrew key in Q's position is %q", action)
 	}
 	saved := Saved(map[string]string{"fire": "м"})
 	action, _ := saved.Find(term.Stroke{Name: "м", Place: "v", NonLatin: true})
@@ -132,7 +138,12 @@ func TestBindings(t *testing.T) {
 	for _, tc := range []struct {
 		preset int
 		stroke term.Stroke
-	}{{0, term.Stroke{Name: "ф", Place: "a"}}, {1, term.Stroke{Name: "q", Place: "q"}}, {1, term.Stroke{Name: "q", Place: "a"}}, {2, term.Stroke{Name: "left"}}} {
+	}{
+		{0, term.Stroke{Name: "ф", Place: "a"}},
+		{1, term.Stroke{Name: "q", Place: "q"}},
+		{1, term.Stroke{Name: "q", Place: "a"}},
+		{2, term.Stroke{Name: "left"}},
+	} {
 		if action, _ := Presets[tc.preset].Bindings.Find(tc.stroke); action != Left {
 			t.Errorf("%+v is %q", tc, action)
 		}

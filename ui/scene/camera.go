@@ -1,5 +1,5 @@
-// Package scene is how the things of both games look. Play, the editor and
-// `level show` all draw through it, in ASCII or finer as the canvas allows.
+// Package scene draws the objects of both games. Play, the editor and `level show` all use it.
+// It draws in ASCII, or with finer Unicode shapes if the canvas allows them.
 package scene
 
 import (
@@ -9,18 +9,18 @@ import (
 	"flipfire/ui/canvas"
 )
 
-// Camera is a canvas seen as a window on a world.
+// Camera is a canvas that shows a part of a world.
 type Camera struct {
 	canvas.Canvas
-	// Origin is the world's cell, at this zoom, in the top left corner.
+	// Origin is the cell of the world, at this zoom, that is in the top left corner.
 	Origin image.Point
-	// Zoom is how many rows a metre takes, from 1.
+	// Zoom is how many rows a metre takes: at least 1.
 	Zoom int
 	// Solid fills thick walls in, for a picture that is shown without its colours.
 	Solid bool
 }
 
-// subCell returns where p is on the canvas, in cells cut into across by down parts.
+// subCell returns where p is on the canvas, with each cell divided into across by down parts.
 func (c Camera) subCell(p fixed.Vec, across, down int) image.Point {
 	scale := func(n fixed.Num, parts int, cell fixed.Num) int {
 		whole := n.Floor(cell)
@@ -34,7 +34,8 @@ func (c Camera) subCell(p fixed.Vec, across, down int) image.Point {
 // Cell returns the cell of the canvas that shows p.
 func (c Camera) Cell(p fixed.Vec) image.Point { return c.subCell(p, 1, 1) }
 
-// subCells returns the parts of cells that box covers for the most part, and at least one.
+// subCells divides each cell into parts by parts, and returns those whose centres box covers.
+// It returns at least one.
 func (c Camera) subCells(box fixed.Box, parts int) image.Rectangle {
 	scale := fixed.Num(2 * parts * c.Zoom)
 	box = box.Move(fixed.Vec{X: fixed.Column / scale, Y: fixed.Row / scale})
@@ -57,8 +58,8 @@ func (c Camera) VisibleArea() fixed.Box {
 // quadrants is indexed by which quarters are filled, in reading order from the lowest bit.
 var quadrants = []rune(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")
 
-// block fills box to the nearest half cell on a fine canvas, and otherwise not at all.
-func (c Camera) block(box fixed.Box, ink canvas.Colour) {
+// fillQuadrants fills box to the nearest half cell. It draws nothing unless the canvas allows Unicode.
+func (c Camera) fillQuadrants(box fixed.Box, colour canvas.Colour) {
 	if !c.Unicode {
 		return
 	}
@@ -71,23 +72,32 @@ func (c Camera) block(box fixed.Box, ink canvas.Colour) {
 					filled |= 1 << quarter
 				}
 			}
-			c.Set(x, y, quadrants[filled], ink.Style())
+			c.Set(x, y, quadrants[filled], colour.Style())
 		}
 	}
 }
 
-func (c Camera) open(at image.Point) bool { return c.At(at.X, at.Y).IsBackground() }
-
-// Particle draws a point on the background: as ascii, or on a fine canvas as a dot at its height in the cell.
-func (c Camera) Particle(p fixed.Vec, ascii rune, style canvas.Style) {
-	dots := [...]rune{'˙', '·', '.'}
-	if at := c.Cell(p); c.open(at) {
-		c.Set(at.X, at.Y, c.Glyph(ascii, dots[c.subCell(p, 1, len(dots)).Y-len(dots)*at.Y]), style)
+// setOnBackground draws r unless an object is already in its cell.
+func (c Camera) setOnBackground(at image.Point, r rune, style canvas.Style) {
+	if c.At(at.X, at.Y).IsBackground() {
+		c.Set(at.X, at.Y, r, style)
 	}
 }
 
+// Particle draws a point, unless an object is there: as ascii, or on a Unicode canvas as a dot
+// at its height in the cell.
+func (c Camera) Particle(p fixed.Vec, ascii rune, style canvas.Style) {
+	dots := [...]rune{'˙', '·', '.'}
+	at := c.Cell(p)
+	if !c.At(at.X, at.Y).IsBackground() {
+		return
+	}
+	rowInCell := c.subCell(p, 1, len(dots)).Y - len(dots)*at.Y
+	c.Set(at.X, at.Y, c.Glyph(ascii, dots[rowInCell]), style)
+}
+
 // Pointer draws label at the edge of the canvas nearest to p, if p is off it.
-func (c Camera) Pointer(p fixed.Vec, label string, ink canvas.Colour) {
+func (c Camera) Pointer(p fixed.Vec, label string, colour canvas.Colour) {
 	at := c.Cell(p)
 	switch {
 	case at.X < 0:
@@ -101,5 +111,7 @@ func (c Camera) Pointer(p fixed.Vec, label string, ink canvas.Colour) {
 	default:
 		return
 	}
-	c.Text(max(0, min(at.X, c.Width-canvas.Width(label))), max(0, min(at.Y, c.Height-1)), label, ink.Bold())
+	x := max(0, min(at.X, c.Width-canvas.Width(label)))
+	y := max(0, min(at.Y, c.Height-1))
+	c.Text(x, y, label, colour.Bold())
 }

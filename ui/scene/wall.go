@@ -2,39 +2,34 @@ package scene
 
 import "flipfire/ui/canvas"
 
-// isWall reports whether a style is one of those that only walls have.
-func isWall(s canvas.Style) bool {
-	_, paper, _ := s.Parts()
-	return paper == canvas.GreyShade
+// isWall reports whether a cell shows a wall. Only walls have a grey background.
+func isWall(cell canvas.Cell) bool {
+	_, background, _ := cell.Style().Parts()
+	return background == canvas.GreyShade
 }
 
-// hollow blanks the inside of thick walls, which leaves their outline on shaded paper.
-func (c Camera) hollow() {
+// hollowWalls blanks the inside of the thick walls already drawn, leaving an outline on a shaded background.
+func (c Camera) hollowWalls() {
 	if c.Solid {
 		return
 	}
-	const rim = 2 // columns, as wide as a row is high
+	const outline = 2 // columns, which look as thick as one row
 	for y := range c.Height {
-		above, row, below := c.Row(max(0, y-1)), c.Row(y), c.Row(min(y+1, c.Height-1))
-		run := rim // columns in a row that are wall above, here and below; off the canvas all are
-		for x := range c.Width + rim {
-			if run++; x < c.Width && (!isWall(row[x].Style()) || !isWall(above[x].Style()) || !isWall(below[x].Style())) {
+		above := c.Row(max(0, y-1))
+		row := c.Row(y)
+		below := c.Row(min(y+1, c.Height-1))
+		// run counts the consecutive columns, up to x, that are wall in all three rows.
+		// Columns outside the canvas count as wall.
+		run := outline
+		for x := range c.Width + outline {
+			if x < c.Width && (!isWall(row[x]) || !isWall(above[x]) || !isWall(below[x])) {
 				run = 0
-			} else if run > 2*rim {
-				row[x-rim] = row[x-rim].Blank()
+				continue
 			}
-		}
-	}
-}
-
-// stars scatters faint dots that stay put in the world, so that a pan shows as one.
-func (c Camera) stars() {
-	const spacing = 48 // each stretch of a row this long has one star
-	for y := range c.Height {
-		for stretch := c.Origin.X/spacing - 1; stretch*spacing < c.Origin.X+c.Width; stretch++ {
-			mixed := uint32(stretch)*0x9E3779B1 + uint32(c.Origin.Y+y)*0x85EBCA77
-			mixed = (mixed ^ mixed>>15) * 0x2C1B3C6D
-			c.Set(stretch*spacing+int(mixed>>16%spacing)-c.Origin.X, y, c.Glyph('.', '·'), canvas.Faint.Style())
+			run++
+			if run > 2*outline {
+				row[x-outline] = row[x-outline].Blank()
+			}
 		}
 	}
 }
