@@ -38,12 +38,11 @@ func (r *renderer) invalidate() { r.shown = canvas.Canvas{} }
 
 // render returns the bytes that show frame. They are valid until the next call.
 func (r *renderer) render(frame canvas.Canvas) []byte {
-	out := &r.row.tty.Buffer
-	out.Reset()
+	r.row.tty.Reset()
 	if frame.Bounds() != r.shown.Bounds() {
 		r.shown = canvas.New(frame.Width, frame.Height)
 		r.row.setWidth(frame.Width)
-		out.WriteString(ansi.ResetStyle + ansi.EraseEntireScreen)
+		r.row.tty.WriteString(ansi.ResetStyle + ansi.EraseEntireScreen)
 	}
 	for y := range frame.Height {
 		next, shown := frame.Row(y), r.shown.Row(y)
@@ -53,7 +52,7 @@ func (r *renderer) render(frame canvas.Canvas) []byte {
 			copy(shown, next)
 		}
 	}
-	return out.Bytes()
+	return r.row.tty.Bytes()
 }
 
 // renderRow draws the cells of next, a row of frame, that differ from shown.
