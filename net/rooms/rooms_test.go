@@ -156,12 +156,13 @@ func TestAHeldSeatGoesOnceToItsKey(t *testing.T) {
 func TestAHeldGravityGameIsClosedUnlessItIsTakenBack(t *testing.T) {
 	for name, test := range map[string]struct {
 		then       func(*User)
+		takenBack  bool
 		wantClosed bool
 	}{
 		"expired":    {then: func(*User) { time.Sleep(wire.SeatHoldTime + time.Second) }, wantClosed: true},
 		"replaced":   {then: func(u *User) { u.HoldSeat(Seat{}) }, wantClosed: true},
 		"still held": {then: func(*User) { time.Sleep(wire.SeatHoldTime - time.Second) }},
-		"taken back": {then: func(u *User) {
+		"taken back": {takenBack: true, then: func(u *User) {
 			u.TakeHeldSeat()
 			time.Sleep(2 * wire.SeatHoldTime)
 		}},
@@ -169,9 +170,11 @@ func TestAHeldGravityGameIsClosedUnlessItIsTakenBack(t *testing.T) {
 		withHub(t, func(t *testing.T, hub *Hub) {
 			user := hub.NewUser(userAddr, "ada")
 			room := must(user.HostGravity(peer.Options{}, Private))
-			defer room.Close()
 			user.HoldSeat(Seat{Gravity: room})
 			test.then(user)
+			if test.takenBack { // otherwise the room is the hub's to close
+				defer room.Close()
+			}
 			guest, err := hub.NewUser(userAddr, "").JoinGravityByCode(t.Context(), room.Code(), "bob")
 			if err == nil {
 				defer guest.Close()
@@ -210,6 +213,7 @@ func TestAKeyGetsItsBikesSeatBack(t *testing.T) {
 		code := dropped.View().Room.Code
 		member := dropped.View().You
 		dropped.Close()
+		synctest.Wait() // for the server to notice
 		if game := GameOfCode(code); game != levels.Bikes {
 			t.Errorf("%s is a code of %s", code, game)
 		}

@@ -124,6 +124,7 @@ func TestADroppedPlayerReturnsToTheirSeatOnAHub(t *testing.T) {
 
 		dropped := must(HubBikes{User: user, Join: wire.Join{Create: &defaultSetup}}.Open(t.Context(), Player{}))
 		dropped.HoldOrClose()
+		synctest.Wait() // for the server to notice
 		seat, _ := user.TakeHeldSeat()
 		returned := must(HubBikes{User: user, Join: seat.Bikes}.Open(t.Context(), Player{}))
 		defer returned.Close()
