@@ -7,15 +7,15 @@ import (
 	"syscall"
 )
 
-// UnknownHost is the error for a name that did not resolve. Its message is for the player.
-type UnknownHost string
+// UnknownHostError is the error for a name that did not resolve. Its message is for the player.
+type UnknownHostError string
 
-func (name UnknownHost) Error() string {
+func (name UnknownHostError) Error() string {
 	return fmt.Sprintf("no machine called %q was found; check the spelling or use its IP address", string(name))
 }
 
 // Unwrap returns the error that package net has for the same failure.
-func (name UnknownHost) Unwrap() error {
+func (name UnknownHostError) Unwrap() error {
 	return &net.DNSError{Err: "no such host", Name: string(name), IsNotFound: true}
 }
 

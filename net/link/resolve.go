@@ -19,7 +19,7 @@ func (Real) Resolve(ctx context.Context, addr string) ([]netip.AddrPort, error) 
 	}
 	found, err := lookUpHost(ctx, host)
 	if err != nil {
-		return nil, UnknownHost(host)
+		return nil, UnknownHostError(host)
 	}
 	var ips []netip.Addr
 	for _, ip := range found {

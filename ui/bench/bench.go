@@ -10,6 +10,7 @@ import (
 	"flipfire/game/gravity"
 	"flipfire/game/gravity/solver"
 	"flipfire/levels"
+	"flipfire/net/gravity/measure"
 	"flipfire/net/link"
 	"flipfire/ui/headless"
 )
@@ -69,11 +70,11 @@ func measureNativeBikes(ctx context.Context, o Options) ([]Figure, error) {
 func measureGravityPeers(ctx context.Context, o Options) ([]Figure, error) {
 	const usualObjects, manyObjects = 222, 2000
 	guestNetwork := link.Impair(link.Real{}, o.Conditions)
-	usual, err := headless.MeasureGravity(ctx, link.Real{}, guestNetwork, "127.0.0.1:0", usualObjects, o.Span)
+	usual, err := measure.Traffic(ctx, link.Real{}, guestNetwork, "127.0.0.1:0", usualObjects, o.Span)
 	if err != nil {
 		return nil, err
 	}
-	large, err := headless.MeasureGravity(ctx, link.Real{}, guestNetwork, "127.0.0.1:0", manyObjects, 0)
+	large, err := measure.Traffic(ctx, link.Real{}, guestNetwork, "127.0.0.1:0", manyObjects, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -136,3 +136,15 @@ func parseShare(typed string) (share float64, valid bool) {
 	}
 	return share, share >= 0 && share < 1 // a bare 1 could mean 1% or all
 }
+
+// oneOf returns the entry of values that a flag names, in any letter case, or a usage error.
+func oneOf[T ~string](c *cli.Context, flag string, values ...T) (T, error) {
+	var names []string
+	for _, value := range values {
+		if strings.EqualFold(c.String(flag), string(value)) {
+			return value, nil
+		}
+		names = append(names, string(value))
+	}
+	return "", usagef(c, "--%s is %q; choose from %s", flag, c.String(flag), strings.Join(names, ", "))
+}

@@ -68,18 +68,6 @@ func levelCommand() *cli.Command {
 	}
 }
 
-// oneOf returns the entry of values that a flag names, in any letter case, or a usage error.
-func oneOf[T ~string](c *cli.Context, flag string, values ...T) (T, error) {
-	var names []string
-	for _, value := range values {
-		if strings.EqualFold(c.String(flag), string(value)) {
-			return value, nil
-		}
-		names = append(names, string(value))
-	}
-	return "", usagef(c, "--%s is %q; choose from %s", flag, c.String(flag), strings.Join(names, ", "))
-}
-
 func gameOf(c *cli.Context) (levels.Game, error) {
 	return oneOf(c, "game", levels.Gravity, levels.Bikes)
 }

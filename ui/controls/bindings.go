@@ -79,8 +79,8 @@ func parseBindings(keys string) Bindings {
 	return b
 }
 
-// Saved returns the default bindings with the player's saved changes.
-func Saved(keys map[string]string) Bindings {
+// FromSaved returns the default bindings with the player's saved changes.
+func FromSaved(keys map[string]string) Bindings {
 	b := Presets[0].Bindings
 	for _, action := range Actions {
 		if key := strings.ToLower(keys[string(action)]); key != "" {
@@ -129,7 +129,7 @@ func (b Bindings) Find(stroke term.Stroke) (action Action, isArrow bool) {
 	if action := b.actionFor(stroke.Name); action != None {
 		return action, false
 	}
-	for _, key := range [...]term.KeyName{stroke.Label(), stroke.Place} {
+	for _, key := range [...]term.KeyName{stroke.Label(), stroke.USKey} {
 		if action := b.actionFor(key); action != None {
 			return action, false
 		}

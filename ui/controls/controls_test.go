@@ -22,7 +22,7 @@ func runScript(pad Pad, script string, output func(*Pad) byte) string {
 			if r == '_' {
 				name = "space"
 			}
-			stroke := term.Stroke{Name: name, Place: name, Release: r >= 'A' && r <= 'Z'}
+			stroke := term.Stroke{Name: name, USKey: name, Release: r >= 'A' && r <= 'Z'}
 			action, _ := Presets[0].Bindings.Find(stroke)
 			pad.Stroke(stroke, action)
 		}
@@ -77,10 +77,10 @@ func TestSchemes(t *testing.T) {
 
 func TestAllStrokesOfATickCount(t *testing.T) {
 	pad := Pad{Releases: true}
-	pad.Stroke(term.Stroke{Place: "w"}, Up)
-	pad.Stroke(term.Stroke{Place: "w", Release: true}, Up)
-	pad.Stroke(term.Stroke{Place: "d"}, Right)
-	pad.Stroke(term.Stroke{Place: "space"}, Fire)
+	pad.Stroke(term.Stroke{USKey: "w"}, Up)
+	pad.Stroke(term.Stroke{USKey: "w", Release: true}, Up)
+	pad.Stroke(term.Stroke{USKey: "d"}, Right)
+	pad.Stroke(term.Stroke{USKey: "space"}, Fire)
 	want := bikes.Input{Turn: bikes.Right, Drive: bikes.Forward, Fire: true}
 	if got := pad.Bikes(); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -115,12 +115,12 @@ func TestANudgeIsOneColumn(t *testing.T) {
 }
 
 func TestNonLatinKeysAreFoundByPosition(t *testing.T) {
-	hebrewQ := term.Stroke{Name: "/", Place: "q", NonLatin: true}
+	hebrewQ := term.Stroke{Name: "/", USKey: "q", NonLatin: true}
 	if action, _ := Presets[0].Bindings.Find(hebrewQ); action != NudgeLeft {
 		t.Errorf("the Hebrew key in Q's position is %q", action)
 	}
-	saved := Saved(map[string]string{"fire": "м"})
-	action, _ := saved.Find(term.Stroke{Name: "м", Place: "v", NonLatin: true})
+	saved := FromSaved(map[string]string{"fire": "м"})
+	action, _ := saved.Find(term.Stroke{Name: "м", USKey: "v", NonLatin: true})
 	if label := saved.Label(Fire); action != Fire || label != "V" {
 		t.Errorf("a saved Cyrillic key is %q, labelled %q", action, label)
 	}
@@ -128,20 +128,20 @@ func TestNonLatinKeysAreFoundByPosition(t *testing.T) {
 
 func TestBindings(t *testing.T) {
 	for _, preset := range Presets {
-		if saved := Saved(preset.Bindings.ToSave()); !maps.Equal(saved, preset.Bindings) {
+		if saved := FromSaved(preset.Bindings.ToSave()); !maps.Equal(saved, preset.Bindings) {
 			t.Errorf("%s came back as %v", preset.Name, saved)
 		}
 	}
-	if swapped := Saved(map[string]string{"left": "D"}); swapped[Left] != "d" || swapped[Right] != "a" {
+	if swapped := FromSaved(map[string]string{"left": "D"}); swapped[Left] != "d" || swapped[Right] != "a" {
 		t.Errorf("taking a key that is in use gave %v", swapped)
 	}
 	for _, tc := range []struct {
 		preset int
 		stroke term.Stroke
 	}{
-		{0, term.Stroke{Name: "ф", Place: "a"}},
-		{1, term.Stroke{Name: "q", Place: "q"}},
-		{1, term.Stroke{Name: "q", Place: "a"}},
+		{0, term.Stroke{Name: "ф", USKey: "a"}},
+		{1, term.Stroke{Name: "q", USKey: "q"}},
+		{1, term.Stroke{Name: "q", USKey: "a"}},
 		{2, term.Stroke{Name: "left"}},
 	} {
 		if action, _ := Presets[tc.preset].Bindings.Find(tc.stroke); action != Left {

@@ -67,7 +67,7 @@ func (r *repeatTracker) isRepeating() bool { return r.count >= 2 }
 
 // Stroke takes a press or a release of a key that is bound to action, or to None.
 func (p *Pad) Stroke(stroke term.Stroke, action Action) {
-	heldIndex := slices.IndexFunc(p.held, func(key press) bool { return key.Place == stroke.Place })
+	heldIndex := slices.IndexFunc(p.held, func(key press) bool { return key.USKey == stroke.USKey })
 	isHeld := heldIndex >= 0
 	if stroke.Release {
 		if isHeld {
@@ -99,9 +99,9 @@ func (p *Pad) release(heldIndex int, action Action) {
 	}
 }
 
-// Interrupt says that a key of another pad was pressed. That stops this pad's auto-repeats,
+// ResetRepeats says that a key of another pad was pressed. That stops this pad's auto-repeats,
 // which must not count as a release.
-func (p *Pad) Interrupt() { p.repeats = repeatTracker{} }
+func (p *Pad) ResetRepeats() { p.repeats = repeatTracker{} }
 
 // Clear releases every key.
 func (p *Pad) Clear() { *p = Pad{Releases: p.Releases} }

@@ -33,7 +33,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 func TestInterruptingTheEditorFailsOnlyWithUnsavedWork(t *testing.T) {
 	for keys, want := range map[string]int{"": 0, " ": 1} {
 		w := openWindow(t, command(t, "", binary, "level", "edit", filepath.Join(t.TempDir(), "mine.txt")))
-		w.Await("no faults")
+		w.Await("no problems")
 		w.Type(keys + "?")
 		w.Await("Any key goes back")
 		w.Type("\x03")
@@ -100,7 +100,7 @@ func TestPlayResumesAfterAnyResize(t *testing.T) {
 		w.resize(size, size/2)
 	}
 	w.resize(30, 10)
-	w.Await("More room")
+	w.Await("too small")
 	w.resize(80, 24)
 	w.Await("Opposites")
 	w.Type(" ")

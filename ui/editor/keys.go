@@ -41,7 +41,7 @@ func keyName(event term.Event) string {
 	case key.Rune() == ' ':
 		name = "space"
 	case key.Rune() > unicode.MaxASCII:
-		name = string(event.Stroke.Place)
+		name = string(event.Stroke.USKey)
 	default:
 		name = string(key.Rune())
 	}

@@ -26,7 +26,7 @@ func TestAPasteIsNeverACommand(t *testing.T) {
 
 func TestCommandsUseKeyPositionsOnANonLatinLayout(t *testing.T) {
 	h := edit(t, room)
-	greekQ := term.Stroke{Name: ";", Place: "q", NonLatin: true}
+	greekQ := term.Stroke{Name: ";", USKey: "q", NonLatin: true}
 	h.send(term.Event{Key: tcell.NewEventKey(tcell.KeyRune, ';', tcell.ModNone), Stroke: greekQ})
 	if !h.done {
 		t.Error("the key in Q's position did not quit")

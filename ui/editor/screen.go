@@ -67,7 +67,7 @@ func (e *editor) drawTitleBar(screen canvas.Canvas, area image.Rectangle) {
 	c := screen.Sub(area)
 	leftOf := func(x int) canvas.Canvas { return c.Sub(image.Rect(0, 0, x-gap, 1)) }
 
-	summary := message{"no faults", canvas.Green}
+	summary := message{"no problems", canvas.Green}
 	if len(e.diagnostics) > 0 {
 		summary = message{"f: " + pluralise(len(e.diagnostics), "problem"), canvas.Red}
 	}

@@ -9,7 +9,6 @@ import (
 	"flipfire/game/bikes"
 	"flipfire/game/bikes/bot"
 	"flipfire/net/bikes/client"
-	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
 	"flipfire/net/tickloop"
 	"flipfire/ui/session"
@@ -40,7 +39,7 @@ func playBikesMatch(ctx context.Context, game *session.Bikes, driver *bot.Bot) R
 	view := game.Client.View()
 	// A result that shows on arrival is of somebody else's match, so one counts only after play has been seen.
 	started := false
-	finished := func() bool { return started && view.Phase == wire.MatchOver }
+	finished := func() bool { return started && view.Phase == bikes.MatchOver }
 	err := tickloop.Run(ctx, func(time.Duration) bool {
 		player.tick()
 		started = started || view.Phase.Live()
@@ -48,7 +47,7 @@ func playBikesMatch(ctx context.Context, game *session.Bikes, driver *bot.Bot) R
 			return false
 		}
 		player.readyUp()
-		abandoned := started && view.Phase == wire.Waiting
+		abandoned := started && view.Phase == bikes.Waiting
 		return view.Err == nil && !abandoned
 	})
 

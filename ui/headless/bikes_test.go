@@ -115,7 +115,7 @@ func TestABikesGuestLeavesTheStartToTheOwner(t *testing.T) {
 		go func() { played <- PlayBikes(ctx, join, session.Player{Network: network, Seed: 1}) }()
 		time.Sleep(time.Second)
 		person.Tick(bikes.Input{})
-		if view := person.View(); view.Phase != wire.Waiting || !view.Room.Members[1].Ready {
+		if view := person.View(); view.Phase != bikes.Waiting || !view.Room.Members[1].Ready {
 			t.Errorf("%s in %+v", view.Phase, view.Room)
 		}
 		person.SetReady(true)

@@ -10,7 +10,7 @@ import (
 	"flipfire/net/bikes/client"
 	"flipfire/net/bikes/wire"
 	"flipfire/net/link"
-	"flipfire/ui/play"
+	"flipfire/ui/canvas"
 )
 
 // bikesServer is a server whose rooms the player can choose from.
@@ -84,7 +84,7 @@ func (l *Lobby) roomListPage(ctx context.Context, server bikesServer) error {
 
 	spectate := false
 	format := func(code, owner, arena, players, state string) string {
-		return fmt.Sprintf("%-6s %s %s %7s  %-7s", code, play.Pad(owner, 12), play.Pad(arena, 12), players, state)
+		return fmt.Sprintf("%-6s %s %s %7s  %-7s", code, canvas.Fit(owner, 12), canvas.Fit(arena, 12), players, state)
 	}
 	items := func() []menuItem {
 		var items []menuItem

@@ -221,7 +221,7 @@ func TestSteeringKeysDoNotReachTheNextScreen(t *testing.T) {
 func TestAnOutageIsNotBlamedOnUDP(t *testing.T) {
 	onFlakyLAN(t, 1, func(n *flakyLAN) {
 		_, guest := n.startDuel()
-		guest.machine.Cut(4 * time.Second)
+		guest.machine.StartOutage(4 * time.Second)
 		n.stillShows(guest, "Waiting for the server")
 	})
 }

@@ -13,8 +13,8 @@ import (
 	"flipfire/game/gravity"
 	"flipfire/levels"
 	"flipfire/net/bikes/wire"
+	"flipfire/ui/canvas"
 	"flipfire/ui/editor"
-	"flipfire/ui/play"
 	"flipfire/ui/session"
 )
 
@@ -80,7 +80,7 @@ func (l *Local) editorPage(ctx context.Context) error {
 	}
 	fileItem := func(title, note, path string, game levels.Game) menuItem {
 		return menuItem{
-			label:  play.Pad(title, 28) + " " + note,
+			label:  canvas.Fit(title, 28) + " " + note,
 			help:   path,
 			action: func(ctx context.Context) error { return edit(ctx, path, game) },
 		}

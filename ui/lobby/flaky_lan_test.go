@@ -127,7 +127,7 @@ func (n *flakyLAN) interrupt(p *player, mayMove bool) time.Duration {
 	switch kind {
 	case outage, outageAndMove:
 		n.t.Logf("%s's link is cut for %v", p.name, length)
-		p.machine.Cut(length)
+		p.machine.StartOutage(length)
 	case stall:
 		n.t.Logf("%s's process stalls for %v", p.name, length)
 		p.machine.Stall(length)

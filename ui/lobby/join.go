@@ -7,7 +7,7 @@ import (
 	"flipfire/net/bikes/client"
 	"flipfire/net/bikes/wire"
 	"flipfire/net/discovery"
-	"flipfire/ui/play"
+	"flipfire/ui/canvas"
 	"flipfire/ui/session"
 )
 
@@ -47,7 +47,7 @@ func (l *Local) joinPage(ctx context.Context, service discovery.Service) error {
 	}
 
 	row := func(game, host, players, ping string) string {
-		return fmt.Sprintf("%-8s %s %7s %7s", game, play.Pad(host, 18), players, ping)
+		return fmt.Sprintf("%-8s %s %7s %7s", game, canvas.Fit(host, 18), players, ping)
 	}
 	items := func() []menuItem {
 		var items []menuItem

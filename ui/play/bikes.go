@@ -54,7 +54,7 @@ type bikesGame struct {
 	guardFrom bikesScreen
 
 	field bikesField
-	hints hintLine
+	hints hintCache
 	room  bikesRoom
 	chat  *chatInput // nil unless typing
 	// result is the last match that ended. It shows until this player dismisses it or another match starts.
@@ -95,7 +95,7 @@ func (g *bikesGame) updateScreen() {
 		g.screen = bikesRoomScreen
 	}
 	if g.screen != before && before != bikesResultScreen {
-		g.guard.start(resultGuard)
+		g.guard.start(resultGuardTime)
 		g.guardFrom = before
 	}
 }
@@ -120,7 +120,7 @@ func (g *bikesGame) joinRequest() (joinRequest, bool) {
 	return joinRequest{request.Name, request.Question(), answer}, true
 }
 
-func (g *bikesGame) choices() (choices []choice) {
+func (g *bikesGame) choices() (choices []menuEntry) {
 	if request, waiting := g.joinRequest(); waiting {
 		choices = request.choices()
 	}
@@ -128,7 +128,7 @@ func (g *bikesGame) choices() (choices []choice) {
 		return choices
 	}
 	live := g.view.Phase.Live()
-	return append(choices, choice{"Restart from round 1", func() {
+	return append(choices, menuEntry{"Restart from round 1", func() {
 		// A match may have ended or begun behind the menu.
 		if g.view.Phase != bikes.Waiting && g.view.Phase.Live() == live {
 			g.session.Restart()
@@ -137,7 +137,7 @@ func (g *bikesGame) choices() (choices []choice) {
 }
 
 func (g *bikesGame) draw(c canvas.Canvas) {
-	hud, field, hints := layout(c)
+	hud, field, hints := splitFrame(c)
 	if g.screen == bikesRoomScreen {
 		g.room.draw(c, g.chat)
 	} else {
@@ -158,9 +158,9 @@ func (g *bikesGame) draw(c canvas.Canvas) {
 	switch {
 	case g.view.Err != nil:
 		for y, line := range canvas.Wrap(g.view.Err.Error(), field.Width-2) {
-			notice(field, 1+y, line, canvas.Red)
+			drawNotice(field, 1+y, line, canvas.Red)
 		}
 	case g.view.Reconnecting:
-		notice(field, field.Height/2, "Connection lost. Reconnecting: your seat is held.", canvas.Red)
+		drawNotice(field, field.Height/2, "Connection lost. Reconnecting: your seat is held.", canvas.Red)
 	}
 }

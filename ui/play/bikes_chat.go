@@ -25,7 +25,7 @@ func newChatInput() *chatInput {
 }
 
 func isChatKey(event term.Event) bool {
-	return event.Key != nil && (event.Stroke.Name == "t" || event.Stroke.Place == "t")
+	return event.Key != nil && (event.Stroke.Name == "t" || event.Stroke.USKey == "t")
 }
 
 // press takes an event, and reports whether the line has been sent or cancelled.

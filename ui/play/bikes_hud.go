@@ -33,7 +33,7 @@ func drawBikesHUD(c canvas.Canvas, view *client.View) {
 			style = style.Bold()
 		}
 		x := scene.SeatBadge(c, left, 0, seat) + 1
-		x = clipped(c, x, 0, slotWidth-besideName, player.Name, style) + 1
+		x = drawClipped(c, x, 0, slotWidth-besideName, player.Name, style) + 1
 		for hit := range int8(bikes.FullHealth) {
 			if hit < view.Bikes[seat].Health {
 				x += c.Set(x, 0, c.Glyph('*', '♥'), style)
@@ -68,23 +68,23 @@ func drawRoundNotice(c canvas.Canvas, view *client.View) {
 		inside := c.Panel(20, scene.BannerHeight+2, "Round "+strconv.Itoa(view.Round), canvas.Yellow)
 		scene.Banner(inside, image.Pt((inside.Width-scene.BannerWidth(count))/2, 1), count, canvas.Yellow)
 	case view.Phase == bikes.RoundOver && view.Winner == bikes.Nobody:
-		notice(c, 0, "Nobody is left: a draw", canvas.Yellow)
+		drawNotice(c, 0, "Nobody is left: a draw", canvas.Yellow)
 	case view.Phase == bikes.RoundOver:
-		notice(c, 0, view.Players[view.Winner].Name+" wins the round", scene.SeatColour(view.Winner))
+		drawNotice(c, 0, view.Players[view.Winner].Name+" wins the round", scene.SeatColour(view.Winner))
 	case view.Seat == bikes.Nobody && view.Me().Seat != bikes.Nobody:
-		notice(c, 0, "You play in the next round", canvas.Cyan)
+		drawNotice(c, 0, "You play in the next round", canvas.Cyan)
 	case view.Seat != bikes.Nobody && view.Bikes[view.Seat].Health == 0:
-		notice(c, 0, "Wrecked. You play again next round", canvas.Dim)
+		drawNotice(c, 0, "Wrecked. You play again next round", canvas.Dim)
 	case view.Now > bikes.ZoneCloses-warning && view.Now < bikes.ZoneCloses+warning:
-		notice(c, 0, "The arena is closing in", canvas.Red)
+		drawNotice(c, 0, "The arena is closing in", canvas.Red)
 	}
 }
 
 func drawNetworkNotice(c canvas.Canvas, view *client.View) {
 	switch {
 	case view.Silent:
-		notice(c, c.Height-1, "Waiting for the server", canvas.Yellow)
+		drawNotice(c, c.Height-1, "Waiting for the server", canvas.Yellow)
 	case view.UDPBlocked:
-		notice(c, c.Height-1, "UDP is blocked: playing over TCP", canvas.Yellow)
+		drawNotice(c, c.Height-1, "UDP is blocked: playing over TCP", canvas.Yellow)
 	}
 }

@@ -68,11 +68,15 @@ func (g *bikesGame) pressOnResult(event term.Event) {
 func (g *bikesGame) isGuarded(event term.Event) bool {
 	action, isArrow := g.keys.Find(event.Stroke)
 	if g.guardFrom == bikesRoomScreen {
-		return isArrow && g.guard.left > 0 // not extended, since holding an arrow is how to drive
+		return isArrow && g.guard.ticksLeft > 0 // not extended, since holding an arrow is how to drive
 	}
 	if action == controls.None || !g.guard.blocks() {
 		return false
 	}
-	g.guard.start(resultGuard)
+	g.guard.start(resultGuardTime)
 	return true
+}
+
+func (g *bikesGame) steering() bool {
+	return g.screen == bikesPlayScreen && g.chat == nil && !g.view.Paused && g.view.Me().Seat != bikes.Nobody
 }

@@ -33,13 +33,13 @@ func drawBikesResult(c canvas.Canvas, match *wire.Match, view *client.View) {
 	}
 	colour := scene.SeatColour(match.Winner)
 	c = c.Panel(48, len(ranking)+6, "Result", colour)
-	notice(c, 1, headline, colour)
+	drawNotice(c, 1, headline, colour)
 	for i, seat := range ranking {
 		y := 3 + i
 		player := match.Players[seat]
 		style := scene.SeatColour(seat).Style()
 		x := scene.SeatBadge(c, 3, y, seat) + 1
-		clipped(c, x, y, 18, player.Name, style)
+		drawClipped(c, x, y, 18, player.Name, style)
 		stars := strings.Repeat(string(c.Glyph('*', '★')), min(9, player.Score))
 		c.Text(24, y, fmt.Sprintf("%2d %s", player.Score, stars), style.Bold())
 		isReady := func(m wire.Member) bool { return m.ID == player.Member && m.Ready }

@@ -91,7 +91,7 @@ func (r *bikesRoom) draw(c canvas.Canvas, chat *chatInput) {
 	if chat == nil {
 		hints = r.hints()
 	}
-	c = roomFrame(c, title, canvas.Orange, invitation, hints)
+	c = drawRoomFrame(c, title, canvas.Orange, invitation, hints)
 	const chatTop = len(roomSettings) + bikes.MaxSeats + 2
 	left := c.Sub(image.Rect(0, 0, min(c.Width, 38), chatTop))
 	r.drawSettings(left)
@@ -159,7 +159,7 @@ func (r *bikesRoom) drawMember(c canvas.Canvas, x, y int, member wire.Member) {
 	if member.ID == r.selectedMember {
 		style = canvas.Selected
 	}
-	x = clipped(c, x, y, 16, member.Name, style)
+	x = drawClipped(c, x, y, 16, member.Name, style)
 	if member.ID == r.view.You {
 		c.Text(x+1, y, "(you)", canvas.Dim.Style())
 	}

@@ -22,7 +22,7 @@ type Console struct {
 }
 
 // Keys returns the player's bindings.
-func (c Console) Keys() controls.Bindings { return controls.Saved(c.Store.Keys) }
+func (c Console) Keys() controls.Bindings { return controls.FromSaved(c.Store.Keys) }
 
 // game is what the loop needs of either game.
 type game interface {
@@ -36,7 +36,7 @@ type game interface {
 	pause(paused bool)
 	draw(c canvas.Canvas)
 	// choices returns the game's own entries in the menu.
-	choices() []choice
+	choices() []menuEntry
 	help() helpPage
 }
 

@@ -75,7 +75,7 @@ type gravityGame struct {
 
 	picker  levelPicker
 	field   gravityField
-	hints   hintLine
+	hints   hintCache
 	result  gravityResult
 	records gravityRecords
 }

@@ -26,7 +26,7 @@ func drawGravityHUD(c canvas.Canvas, view *model.View) {
 	for _, launcher := range gravity.Launchers {
 		x = drawLauncherStatus(c, x, launcher, view)
 		if view.Role != model.Alone {
-			x = clipped(c, x+1, 0, nameWidth, view.Players[launcher].Name, canvas.Plain.Style())
+			x = drawClipped(c, x+1, 0, nameWidth, view.Players[launcher].Name, canvas.Plain.Style())
 		}
 		x += 2
 	}
@@ -76,11 +76,11 @@ func drawGravityNotice(c canvas.Canvas, view *model.View, ticksInPhase tick.Coun
 	case view.Notice != "":
 		drawTopNotice(c, view.Notice, canvas.Yellow)
 	case partner.Signal:
-		notice(c, 0, partner.Name+" is ready to flip", scene.LauncherColour(view.Me.Other()))
+		drawNotice(c, 0, partner.Name+" is ready to flip", scene.LauncherColour(view.Me.Other()))
 	case view.State.Arrived[view.Me] && view.Role != model.Alone:
-		notice(c, 0, "You have arrived. Your partner must reach the goal too", canvas.Green)
+		drawNotice(c, 0, "You have arrived. Your partner must reach the goal too", canvas.Green)
 	case view.State.Arrived[gravity.Unity] != view.State.Arrived[gravity.Unreal]:
-		notice(c, 0, "One has arrived. The other must reach the goal too", canvas.Green)
+		drawNotice(c, 0, "One has arrived. The other must reach the goal too", canvas.Green)
 	case view.State.Now < levelHintTime && view.Level.Hint != "" && !view.Self().Signal:
 		drawTopNotice(c, view.Level.Hint, canvas.Cyan)
 	}

@@ -69,7 +69,7 @@ func (g *gravityGame) steer(stroke term.Stroke) {
 	}
 	pad.Releases = g.ReportsReleases()
 	pad.Stroke(stroke, action)
-	otherPad.Interrupt()
+	otherPad.ResetRepeats()
 	if stroke.Release {
 		return
 	}

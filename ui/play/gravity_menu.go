@@ -6,19 +6,19 @@ import (
 	"flipfire/game/gravity/model"
 )
 
-func (g *gravityGame) choices() (choices []choice) {
+func (g *gravityGame) choices() (choices []menuEntry) {
 	if request, waiting := g.joinRequest(); waiting {
 		choices = request.choices()
 	}
 	if g.screen() == gravityRoomScreen || g.view.Role == model.Classic {
 		return choices
 	}
-	choices = append(choices, choice{"Restart the level", g.onlyInThisAttempt(g.session.Restart)})
+	choices = append(choices, menuEntry{"Restart the level", g.onlyInThisAttempt(g.session.Restart)})
 	if g.view.Role == model.Hosting {
-		choices = append(choices, choice{"Choose a level", g.onlyInThisAttempt(g.pickSelectedLevel)})
+		choices = append(choices, menuEntry{"Choose a level", g.onlyInThisAttempt(g.pickSelectedLevel)})
 	}
 	if g.Couch {
-		choices = append(choices, choice{"Swap launchers", g.swapCouchLaunchers})
+		choices = append(choices, menuEntry{"Swap launchers", g.swapCouchLaunchers})
 	}
 	return choices
 }
@@ -35,7 +35,7 @@ func (g *gravityGame) onlyInThisAttempt(action func()) func() {
 
 func (g *gravityGame) swapCouchLaunchers() {
 	g.campaign.Swap()
-	g.hints = hintLine{} // they name the launchers
+	g.hints = hintCache{} // they name the launchers
 }
 
 // joinRequest returns the request that the host is to answer next, if there is one.

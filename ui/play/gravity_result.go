@@ -87,7 +87,7 @@ func (g *gravityGame) continueAfterLevel() {
 }
 
 func (g *gravityGame) drawResult(c canvas.Canvas) {
-	_, field, _ := layout(c)
+	_, field, _ := splitFrame(c)
 	g.records.draw(field, g.view, g.resultHints())
 	if text := g.resultNotice(); text != "" {
 		drawTopNotice(field, text, canvas.Yellow)

@@ -43,7 +43,7 @@ func (g *gravityGame) drawRoom(c canvas.Canvas) {
 	if g.Invitation != nil {
 		invitation = g.Invitation()
 	}
-	c = roomFrame(c, "Gravity", canvas.Blue, invitation, g.roomHints())
+	c = drawRoomFrame(c, "Gravity", canvas.Blue, invitation, g.roomHints())
 	seats := centredColumns(c.Rows(0, 2), seatWidth)
 	for y, launcher := range gravity.Launchers {
 		drawGravitySeat(seats, y, launcher, g.view)
@@ -82,7 +82,7 @@ func drawGravitySeat(c canvas.Canvas, y int, launcher gravity.Launcher, view *mo
 		}
 		return
 	}
-	nameEnd := clipped(c, x, y, 15, player.Name, canvas.Plain.Bold())
+	nameEnd := drawClipped(c, x, y, 15, player.Name, canvas.Plain.Bold())
 	if player.Local {
 		c.Text(nameEnd+1, y, "(you)", canvas.Dim.Style())
 	}

@@ -15,9 +15,9 @@ const (
 	gravityResultScreen                      // a panel over a complete level
 )
 
-// startGuard is how long the keys of the previous screen are blocked in a new level.
+// startGuardTime is how long the keys of the previous screen are blocked in a new level.
 // It outlasts the delay before a held key repeats.
-const startGuard = tick.Second * 3 / 4
+const startGuardTime = tick.Second * 3 / 4
 
 // sessionState is the part of a view that decides when a screen begins.
 type sessionState struct {
@@ -65,16 +65,16 @@ func (g *gravityGame) followSession() {
 func (g *gravityGame) enterScreen(screen gravityScreen) {
 	g.saveResult()
 	g.result = gravityResult{}
-	g.hints = hintLine{}
+	g.hints = hintCache{}
 	g.picker.menu = nil
 	g.releaseKeys()
 	switch screen {
 	case gravityRoomScreen:
-		g.guard.start(resultGuard)
+		g.guard.start(resultGuardTime)
 	case gravityPlayScreen:
-		g.guard.start(startGuard)
+		g.guard.start(startGuardTime)
 	case gravityResultScreen:
-		g.guard.start(resultGuard)
+		g.guard.start(resultGuardTime)
 		g.records.reset()
 	}
 }
@@ -96,7 +96,7 @@ func (g *gravityGame) draw(c canvas.Canvas) {
 }
 
 func (g *gravityGame) drawLevel(c canvas.Canvas) {
-	hud, field, hints := layout(c)
+	hud, field, hints := splitFrame(c)
 	g.field.draw(field, g.view, fieldOptions{couch: g.Couch, reducedMotion: g.Store.ReducedMotion})
 	drawGravityHUD(hud, g.view)
 	drawGravityNotice(field, g.view, g.ticksInPhase)

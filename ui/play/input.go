@@ -6,7 +6,6 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"flipfire/game/bikes"
 	"flipfire/ui/controls"
 	"flipfire/ui/term"
 )
@@ -87,8 +86,4 @@ func (r *inputRouter) gameEnded() {
 	if time.Since(r.lastSteered) < steeringTimeout {
 		r.IgnoreKeys()
 	}
-}
-
-func (g *bikesGame) steering() bool {
-	return g.screen == bikesPlayScreen && g.chat == nil && !g.view.Paused && g.view.Me().Seat != bikes.Nobody
 }

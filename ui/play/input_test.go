@@ -68,10 +68,10 @@ func (g *keyCounter) draw(c canvas.Canvas) {
 	c.Text(0, 0, scheme, 0)
 }
 
-func (*keyCounter) steering() bool    { return true }
-func (*keyCounter) pause(bool)        {}
-func (*keyCounter) choices() []choice { return nil }
-func (*keyCounter) help() helpPage    { return helpPage{} }
+func (*keyCounter) steering() bool       { return true }
+func (*keyCounter) pause(bool)           {}
+func (*keyCounter) choices() []menuEntry { return nil }
+func (*keyCounter) help() helpPage       { return helpPage{} }
 
 // locked runs use while the game is between ticks.
 func (g *keyCounter) locked(use func()) {

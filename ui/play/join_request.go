@@ -11,8 +11,8 @@ type joinRequest struct {
 	answer   func(admit bool)
 }
 
-func (r joinRequest) choices() []choice {
-	return []choice{
+func (r joinRequest) choices() []menuEntry {
+	return []menuEntry{
 		{"Let " + r.name + " in", func() { r.answer(true) }},
 		{"Refuse " + r.name, func() { r.answer(false) }},
 	}
@@ -22,6 +22,6 @@ func (r joinRequest) choices() []choice {
 func (r joinRequest) draw(c canvas.Canvas) {
 	lines := canvas.Wrap(r.question+" Answer in the Esc menu.", c.Width-2)
 	for y, line := range lines {
-		notice(c, c.Height-len(lines)+y, line, canvas.Yellow)
+		drawNotice(c, c.Height-len(lines)+y, line, canvas.Yellow)
 	}
 }

@@ -3,30 +3,30 @@ package play
 import "flipfire/game/tick"
 
 const (
-	// resultGuard is how long keys are blocked on a new result, so that a late shot or flip does not dismiss it.
-	resultGuard = tick.Second / 2
+	// resultGuardTime is how long keys are blocked on a new result, so that a late shot or flip does not dismiss it.
+	resultGuardTime = tick.Second / 2
 	// repeatInterval is longer than the gap between two auto-repeats of a held key.
 	repeatInterval tick.Count = 8
 )
 
 // keyGuard keeps a key that was meant for one screen from acting on the next. The zero value blocks nothing.
-type keyGuard struct{ left tick.Count }
+type keyGuard struct{ ticksLeft tick.Count }
 
 // start blocks keys for a time.
-func (g *keyGuard) start(length tick.Count) { g.left = length }
+func (g *keyGuard) start(length tick.Count) { g.ticksLeft = length }
 
 func (g *keyGuard) tick() {
-	if g.left > 0 {
-		g.left--
+	if g.ticksLeft > 0 {
+		g.ticksLeft--
 	}
 }
 
 // blocks reports whether to ignore a key that has just arrived. Each key that it blocks
 // extends the guard past the next auto-repeat, so a held key stays blocked until it is released.
 func (g *keyGuard) blocks() bool {
-	if g.left == 0 {
+	if g.ticksLeft == 0 {
 		return false
 	}
-	g.left = max(g.left, repeatInterval)
+	g.ticksLeft = max(g.ticksLeft, repeatInterval)
 	return true
 }

@@ -19,8 +19,8 @@ func drawPing(c canvas.Canvas, ping time.Duration) int {
 	return c.Right(0, strconv.FormatInt(ping.Milliseconds(), 10)+"ms", colour.Style())
 }
 
-// clipped draws text cut to a width, and returns the column after it.
-func clipped(c canvas.Canvas, x, y, width int, text string, style canvas.Style) int {
+// drawClipped draws text cut to a width, and returns the column after it.
+func drawClipped(c canvas.Canvas, x, y, width int, text string, style canvas.Style) int {
 	return x + min(width, c.Sub(image.Rect(x, y, x+width, y+1)).Text(0, 0, text, style))
 }
 

@@ -8,9 +8,9 @@ import (
 	"flipfire/ui/canvas"
 )
 
-// layout splits a frame into the HUD's row, the field and the hints' row. In a window that is
+// splitFrame splits a frame into the HUD's row, the field and the hints' row. In a window that is
 // one row short of 24, as under a tmux status line, the hints overlap the field's last row.
-func layout(c canvas.Canvas) (hud, field, hints canvas.Canvas) {
+func splitFrame(c canvas.Canvas) (hud, field, hints canvas.Canvas) {
 	const fullHeight = 24
 	hud = c.Rows(0, 1)
 	field = c.Rows(1, c.Height-1)
@@ -27,26 +27,26 @@ func centredColumns(c canvas.Canvas, width int) canvas.Canvas {
 	return c.Sub(image.Rect(left, 0, left+width, c.Height))
 }
 
-// notice draws one centred line on a coloured background, so that it is legible over the field.
-func notice(c canvas.Canvas, y int, text string, colour canvas.Colour) {
+// drawNotice draws one centred line on a coloured background, so that it is legible over the field.
+func drawNotice(c canvas.Canvas, y int, text string, colour canvas.Colour) {
 	c.Centre(y, " "+text+" ", canvas.Contrast.On(colour))
 }
 
 // drawTopNotice draws a notice at the top of c, on as many lines as it needs.
 func drawTopNotice(c canvas.Canvas, text string, colour canvas.Colour) {
 	for y, line := range canvas.Wrap(text, c.Width-2) {
-		notice(c, y, line, colour)
+		drawNotice(c, y, line, colour)
 	}
 }
 
-// hintLine caches the hints for play, so that they are not built for every frame. The zero value is an empty cache.
-type hintLine struct {
+// hintCache caches the hints for play, so that they are not built for every frame. The zero value is an empty cache.
+type hintCache struct {
 	hints    []canvas.Hint
 	releases bool // whether the terminal reported key releases when hints were built
 }
 
 // draw fills the row c with the hints. It calls build the first time, and whenever releases changes.
-func (h *hintLine) draw(c canvas.Canvas, releases bool, build func() []canvas.Hint) {
+func (h *hintCache) draw(c canvas.Canvas, releases bool, build func() []canvas.Hint) {
 	if h.hints == nil || h.releases != releases {
 		h.hints = build()
 		h.releases = releases
@@ -64,9 +64,6 @@ func (c Console) escapeHint() canvas.Hint {
 	}
 	return menuHint
 }
-
-// Pad returns text cut or filled to exactly width columns.
-func Pad(text string, width int) string { return canvas.Fit(text, width) }
 
 // formatTime returns minutes and seconds, as in 1:05.
 func formatTime(d time.Duration) string {

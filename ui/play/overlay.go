@@ -10,8 +10,8 @@ import (
 	"flipfire/ui/widget"
 )
 
-// choice is an entry in the menu. The menu closes before do is called.
-type choice struct {
+// menuEntry is an entry in the menu. The menu closes before do is called.
+type menuEntry struct {
 	label string
 	do    func()
 }
@@ -24,7 +24,7 @@ type overlay struct {
 
 	// At most one of the menu and the help is open.
 	menu     *widget.Menu // nil when closed
-	choices  []choice     // the menu's entries, as they were when it opened
+	choices  []menuEntry  // the menu's entries, as they were when it opened
 	helpOpen bool
 
 	playerLeft bool
@@ -90,10 +90,10 @@ func isHelpKey(event term.Event) bool {
 }
 
 func (o *overlay) openMenu() {
-	resume := choice{"Resume", func() {}}
-	help := choice{"Help", func() { o.helpOpen = true }}
-	leave := choice{"Leave", func() { o.playerLeft = true }}
-	o.choices = slices.Concat([]choice{resume, help}, o.game.choices(), []choice{leave})
+	resume := menuEntry{"Resume", func() {}}
+	help := menuEntry{"Help", func() { o.helpOpen = true }}
+	leave := menuEntry{"Leave", func() { o.playerLeft = true }}
+	o.choices = slices.Concat([]menuEntry{resume, help}, o.game.choices(), []menuEntry{leave})
 	entries := make([]widget.Entry, len(o.choices))
 	for i, c := range o.choices {
 		entries[i].Label = c.label

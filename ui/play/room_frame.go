@@ -4,8 +4,8 @@ import (
 	"flipfire/ui/canvas"
 )
 
-// roomFrame draws a waiting room's border, hints and invitation, and returns the space that is left.
-func roomFrame(
+// drawRoomFrame draws a waiting room's border, hints and invitation, and returns the space that is left.
+func drawRoomFrame(
 	c canvas.Canvas, title string, colour canvas.Colour, invitation []string, hints []canvas.Hint,
 ) canvas.Canvas {
 	c = c.Middle(100, 30)

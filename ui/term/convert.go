@@ -55,10 +55,10 @@ func pressEvents(key uv.Key, stroke Stroke) (events []Event) {
 		return []Event{{Key: tcell.NewEventKey(special, 0, modifiers(key.Mod)), Stroke: stroke}}
 	}
 	isCtrlCombination := key.Text == "" && key.Mod.Contains(uv.ModCtrl)
-	if isCtrlCombination && len(stroke.Place) == 1 {
+	if isCtrlCombination && len(stroke.USKey) == 1 {
 		letter := stroke.Label()
 		if len(letter) != 1 {
-			letter = stroke.Place
+			letter = stroke.USKey
 		}
 		return []Event{{Key: tcell.NewEventKey(tcell.KeyRune, rune(letter[0]), tcell.ModCtrl)}}
 	}

@@ -26,11 +26,11 @@ func describe(event Event) string {
 		x, y := event.Mouse.Position()
 		return fmt.Sprintf("mouse%d@%d,%d", event.Mouse.Buttons(), x, y)
 	case stroke.Release:
-		return "-" + string(stroke.Place)
+		return "-" + string(stroke.USKey)
 	case stroke.Name == "":
 		return event.Key.Name()
-	case stroke.Name != stroke.Place:
-		return string(stroke.Name + "@" + stroke.Place)
+	case stroke.Name != stroke.USKey:
+		return string(stroke.Name + "@" + stroke.USKey)
 	}
 	return string(stroke.Name)
 }

@@ -83,7 +83,7 @@ func (t *Terminal) allowFrame() bool {
 }
 
 func drawTooSmall(c canvas.Canvas) {
-	message := fmt.Sprintf("More room, please: make the window at least %dx%d.", MinWidth, MinHeight)
+	message := fmt.Sprintf("The window is too small: make it at least %dx%d.", MinWidth, MinHeight)
 	lines := canvas.Wrap(message, c.Width)
 	top := max(0, (c.Height-len(lines))/2)
 	for i, line := range lines {

@@ -132,7 +132,7 @@ func TestAnyWindowSize(t *testing.T) {
 			if drawAtSize(1, 1).Width+drawAtSize(-1, 99).Width+drawAtSize(MinWidth-1, 24).Width != 0 {
 				t.Error("a screen was drawn with too little room")
 			}
-			screen.Await("More room")
+			screen.Await("too small")
 			if c := drawAtSize(math.MaxInt32, math.MaxInt32); c.Width != MaxWidth || c.Height != MaxHeight {
 				t.Errorf("a huge window got %v", c.Bounds())
 			}

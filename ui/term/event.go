@@ -22,7 +22,7 @@ func (e Event) Is(key tcell.Key) bool { return e.Key != nil && e.Key.Key() == ke
 // Shortcut returns the key to match against shortcuts. That is Key, or on a non-Latin layout the US
 // key in the same position.
 func (e Event) Shortcut() *tcell.EventKey {
-	usKey := e.Stroke.Place
+	usKey := e.Stroke.USKey
 	if e.Is(tcell.KeyRune) && e.Stroke.NonLatin && len(usKey) == 1 {
 		return tcell.NewEventKey(tcell.KeyRune, rune(usKey[0]), tcell.ModNone)
 	}
@@ -35,8 +35,8 @@ type KeyName string
 // Stroke is a key going down, repeating or coming up. Its Name is empty in other events.
 type Stroke struct {
 	Name KeyName
-	// Place is the name of the key in the same position on a US keyboard, as far as is known.
-	Place KeyName
+	// USKey is the name of the key in the same position on a US keyboard, as far as is known.
+	USKey KeyName
 	// NonLatin says that the layout has no Latin letters, so shortcuts and hints use Place.
 	NonLatin bool
 	Release  bool
@@ -51,7 +51,7 @@ type Stroke struct {
 // Label returns the key's name for hints and bindings.
 func (s Stroke) Label() KeyName {
 	if s.NonLatin {
-		return s.Place
+		return s.USKey
 	}
 	return s.Name
 }

@@ -130,7 +130,7 @@ func (t *Terminal) handleRelease(key uv.Key, sequence []byte) {
 
 func (t *Terminal) strokeOf(key uv.Key) Stroke {
 	usKey, nonLatin := t.layout.usKey(key.Code, key.BaseCode)
-	return Stroke{Name: keyName(key.Code), Place: keyName(usKey), NonLatin: nonLatin}
+	return Stroke{Name: keyName(key.Code), USKey: keyName(usKey), NonLatin: nonLatin}
 }
 
 // queue blocks while the queue is full. It drops the event once the terminal's context has ended.

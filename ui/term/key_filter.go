@@ -61,7 +61,7 @@ func (f *keyFilter) add(event Event, playing, realReleases bool) {
 		f.addPress(event, playing)
 		return
 	}
-	isLastKey := event.Stroke.Name == f.last.Name || event.Stroke.Place == f.last.Place
+	isLastKey := event.Stroke.Name == f.last.Name || event.Stroke.USKey == f.last.USKey
 	releasesLast := realReleases && event.Stroke.Release && isLastKey
 	if event.LostKeys || releasesLast {
 		f.last = Stroke{}

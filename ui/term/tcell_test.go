@@ -153,7 +153,7 @@ func TestTcellKeepsDrawingAfterItsInputEnds(t *testing.T) {
 }
 
 func TestTcellTurnsCtrlAndALetterIntoAControlKey(t *testing.T) {
-	events := pressEvents(uv.Key{Code: 'c', Mod: uv.ModCtrl}, Stroke{Name: "c", Place: "c"})
+	events := pressEvents(uv.Key{Code: 'c', Mod: uv.ModCtrl}, Stroke{Name: "c", USKey: "c"})
 	if !events[0].Is(tcell.KeyCtrlC) {
 		t.Errorf("pressEvents needs NewEventKey to make KeyCtrlC from Ctrl and c, but got %s", events[0].Key.Name())
 	}

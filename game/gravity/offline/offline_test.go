@@ -53,7 +53,8 @@ func TestPauseFinishAndNext(t *testing.T) {
 		t.Fatalf("the game is %v", view.Phase)
 	}
 	game.Next()
-	if view.Phase != model.Playing || view.Level.Name != levels.Campaign()[1].Name || *view.State != view.World.Start() {
+	atStart := view.Phase == model.Playing && *view.State == view.World.Start()
+	if !atStart || view.Level.Name != levels.Campaign()[1].Name {
 		t.Errorf("next is %+v", view)
 	}
 }

@@ -39,9 +39,9 @@ type Placed struct {
 	reachable *region        // from the partner, in the level's coordinates; nil if the level has no start
 }
 
-// Strands reports whether a player who has jumped from one position to another, as when its client
+// LocksOut reports whether a player who has jumped from one position to another, as when its client
 // restarts, can no longer reach the level. It is always false for a level without a start.
-func (p *Placed) Strands(from, to fixed.Vec) bool {
+func (p *Placed) LocksOut(from, to fixed.Vec) bool {
 	if p.reachable == nil || Touching(from, to) || p.reachable.contains(to.Sub(p.offset)) {
 		return false
 	}

@@ -58,7 +58,7 @@ func dialAndSendHello(ctx context.Context, config Config, hello wire.Hello) (han
 	defer cancel()
 	conn, err := config.Network.Dial(dialCtx, addr)
 	if lookup, failed := errors.AsType[*net.DNSError](err); failed {
-		return handshake{}, link.UnknownHost(lookup.Name)
+		return handshake{}, link.UnknownHostError(lookup.Name)
 	}
 	if err != nil {
 		return handshake{}, unreachableError{addr, err}

@@ -69,7 +69,7 @@ func (g *Game) tryToStart() model.Phase {
 // resume goes on after a silence. If the partner is back where it cannot get into our level, as
 // after its client has been restarted, the attempt ends so that the level is placed again.
 func (g *Game) resume() {
-	if g.level.placed != nil && g.level.placed.Strands(g.lastPlayedPos, g.scene.playerPos) {
+	if g.level.placed != nil && g.level.placed.LocksOut(g.lastPlayedPos, g.scene.playerPos) {
 		g.level.placed = nil
 		g.sender.setObjects(nil)
 		g.view.EndAttempt()

@@ -17,7 +17,7 @@ func TestAGuestKeepsItsResultUntilItDismissesIt(t *testing.T) {
 			r.runToGoal(host, guest)
 			r.runUntil("the guest has the result", func() bool { return host.View().PartnerConfirmed })
 			host.Next()
-			guest.machine.Cut(outage)
+			guest.machine.StartOutage(outage)
 			r.run(20 * tick.Second)
 			if guest.phase() != model.Complete || !host.View().PartnerOnResult || host.View().State != nil {
 				r.Fatalf("the guest sees %+v\nand the host %+v", guest.View(), host.View())
@@ -59,7 +59,7 @@ func TestAnOutageAtTheFinishLeavesOneResult(t *testing.T) {
 				late.input.Steer = gravity.GoRight
 				near := levels.CellBox(0, 0, 8, 1).Size().X
 				r.runUntil("the other is near", func() bool { return early.body().Pos.X-late.body().Pos.X < near })
-				late.machine.Cut(outage)
+				late.machine.StartOutage(outage)
 				r.awaitPhase(model.Complete, late)
 				if late.View().Confirmed || early.phase() == model.Complete {
 					r.Fatal("the outage came too late")

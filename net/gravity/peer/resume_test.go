@@ -206,7 +206,7 @@ func TestPlayGoesOnAtANewAddress(t *testing.T) {
 				host, guest := r.startPlaying(level)
 				before := r.playHalfway(host, guest)
 				machine := r.peers[moved].machine
-				machine.Cut(outage)
+				machine.StartOutage(outage)
 				if err := machine.Move(otherIP); err != nil {
 					r.Fatal(err)
 				}

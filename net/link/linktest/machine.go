@@ -36,8 +36,8 @@ func (m *Machine) IP() netip.Addr {
 	return m.ip
 }
 
-// Cut starts an outage. Datagrams are lost in both directions. TCP data and new connections wait for its end.
-func (m *Machine) Cut(length time.Duration) {
+// StartOutage starts an outage. Datagrams are lost in both directions. TCP data and new connections wait for its end.
+func (m *Machine) StartOutage(length time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.outageUntil = time.Now().Add(length)

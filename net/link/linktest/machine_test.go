@@ -37,7 +37,7 @@ func TestTCPIsDelayedByAnOutageAndDroppedAfterAMove(t *testing.T) {
 		defer server.Close()
 
 		start := time.Now()
-		machine.Cut(time.Minute)
+		machine.StartOutage(time.Minute)
 		must(client.Write([]byte("a")))
 		must(io.ReadFull(server, make([]byte, 1)))
 		if took := time.Since(start); took != time.Minute {
@@ -65,7 +65,7 @@ func TestDatagramsAreLostInAnOutageAndQueuedInAStall(t *testing.T) {
 		server := must(memory.Host(serverIP).ListenPacket(":1"))
 		buffer := make([]byte, 16)
 
-		machine.Cut(time.Second)
+		machine.StartOutage(time.Second)
 		must(server.WriteToUDPAddrPort([]byte("lost"), netip.AddrPortFrom(firstIP, 1)))
 		time.Sleep(time.Second)
 		start := time.Now()
