@@ -11,7 +11,7 @@ const (
 	// MaxShots is more shots than can be in the air at once.
 	MaxShots = 32
 
-	// maxExtrapolation is the most of a lagging shooter's extrapolation of a target that counts for a hit.
+	// maxExtrapolation caps lag compensation: how far ahead a shooter's client may have predicted its target.
 	maxExtrapolation = tick.Second / 4
 )
 
@@ -44,7 +44,8 @@ func (r *Round) addShot(s Shot) {
 	}
 }
 
-// checkOrder puts older shots first. Among those of one tick, the favoured seat changes with the tick.
+// checkOrder is a sort key that puts older shots first. It breaks ties by seat, in an order that
+// varies with the tick, so that no seat always wins them.
 func (s Shot) checkOrder() tick.Count {
 	return s.Fired*MaxSeats + (s.Fired^tick.Count(s.Seat))%MaxSeats
 }
@@ -53,7 +54,11 @@ func (s Shot) checkOrder() tick.Count {
 func (r *Round) decideHits() {
 	remaining := r.shots[:0]
 	for _, shot := range r.shots {
-		if r.alive() > 1 && r.advanceShot(&shot) {
+		if r.alive() <= 1 {
+			break // the round is decided, so the other shots are dropped
+		}
+		inFlight := r.advanceShot(&shot)
+		if inFlight {
 			remaining = append(remaining, shot)
 		}
 	}

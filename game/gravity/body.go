@@ -26,12 +26,12 @@ const DeathTime = tick.Second * 2 / 3
 
 // Body is one player. Only its own peer steps it; the partner needs just the exported fields.
 type Body struct {
-	Physics    Physics   // its launcher's, unless it is changed
-	Pos, Vel   fixed.Vec // its centre, and the change of that in a tick
-	Checkpoint fixed.Vec // where it respawns
-	Deaths     int32
-	Dead       tick.Count // ticks left until it respawns; Pos is where it died
-	Grounded   bool
+	Physics      Physics   // its launcher's, unless it is changed
+	Pos, Vel     fixed.Vec // its centre, and the change of that in a tick
+	Checkpoint   fixed.Vec // where it respawns
+	Deaths       int32
+	RespawnTicks tick.Count // ticks left until it respawns; Pos is where it died
+	Grounded     bool
 	// Waiting is set from a respawn until the body is steered or gravity changes. Meanwhile it
 	// neither falls nor can be harmed, so that no checkpoint can kill again and again.
 	Waiting   bool
@@ -52,7 +52,7 @@ func (b *Body) Box() fixed.Box { return fixed.BoxAt(b.Pos, BodySize) }
 func (b *Body) Respawn() {
 	b.stop()
 	b.Pos = b.Checkpoint
-	b.Dead = 0
+	b.RespawnTicks = 0
 	b.Waiting = true
 }
 
@@ -68,7 +68,7 @@ func (s *State) Place(l Launcher, at fixed.Vec) {
 
 func (b *Body) die() {
 	b.stop()
-	b.Dead = DeathTime
+	b.RespawnTicks = DeathTime
 	b.Deaths++
 }
 

@@ -64,7 +64,7 @@ func TestOnlyUnrealRunsAcrossAShortGap(t *testing.T) {
 func TestDeathReturnsToTheCheckpointAndWaits(t *testing.T) {
 	g := corridor(t, object(Checkpoint, 10, 0, 11, 8), object(Spike, 20, 7, 21, 8), object(Spike, 10, 0, 11, 1))
 	b := &g.Bodies[Unity]
-	for b.Dead == 0 {
+	for b.RespawnTicks == 0 {
 		g.hold(Unity, right, 1)
 	}
 	g.hold(Unreal, flip, 5*tick.Second)

@@ -23,7 +23,7 @@ func (b *Body) stepFlip(s *State, pressed bool) {
 	if b.Grounded || b.Waiting {
 		b.coyote = coyoteTime
 	}
-	if pressed && b.flipLockout == 0 && b.Dead == 0 {
+	if pressed && b.flipLockout == 0 && b.RespawnTicks == 0 {
 		b.flipBuffer = flipBufferTime
 	}
 	if b.flipBuffer > 0 && b.coyote > 0 {

@@ -28,7 +28,7 @@ const (
 // Effect is what an object does to a body. The rules look only at this, never at the kind.
 type Effect uint8
 
-// The effects. Those up to Shatters can be stood on.
+// The effects. Those that can be stood on come first, up to Shatters.
 const (
 	Blocks   Effect = iota // always solid
 	Opens                  // solid unless its circuit is on
@@ -42,6 +42,7 @@ const (
 	Latches                // switches its circuit on permanently
 	Presses                // holds its circuit on while a body touches it
 	Rewards                // is collected
+	effectCount
 )
 
 func (e Effect) canBeSolid() bool { return e <= Shatters }

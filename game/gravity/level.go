@@ -117,13 +117,14 @@ func CheckObjects(objects []Object) error {
 	if len(objects) > MaxObjects {
 		return fmt.Errorf("a level holds at most %d objects", MaxObjects)
 	}
-	var counts [KindCount]int
+	var counts [effectCount]int
 	for _, o := range objects {
 		if err := o.Check(); err != nil {
 			return fmt.Errorf("bad object: %w", err)
 		}
-		counts[o.Kind]++
-		if counts[o.Kind] > BitsetSize && kinds[o.Kind].Effect.usesBitset() {
+		effect := kinds[o.Kind].Effect
+		counts[effect]++
+		if counts[effect] > BitsetSize && effect.usesBitset() {
 			return fmt.Errorf("a level holds at most %d objects of the kind %s", BitsetSize, o.Kind)
 		}
 	}

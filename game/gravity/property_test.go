@@ -51,7 +51,7 @@ func TestNoLivingBodyIsEverInAWall(t *testing.T) {
 				g.Step(&g.State, l, inputs[l])
 				b := &g.Bodies[l]
 				g.Visit(&g.State, b.Box(), func(s ObjectView) {
-					if s.Kind.Spec().Effect == Blocks && b.Dead == 0 && !b.Waiting {
+					if s.Kind.Spec().Effect == Blocks && b.RespawnTicks == 0 && !b.Waiting {
 						t.Fatalf("seed %d, tick %d: %+v is in %+v", seed, g.Now, *b, s)
 					}
 				})

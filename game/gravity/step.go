@@ -23,17 +23,17 @@ func (w *World) Step(s *State, l Launcher, in Input) Dependencies {
 	b := &s.Bodies[l]
 	effects := &s.Effects[l]
 	effects.expireCrumbleSteps(s.Now)
-	if in.Respawn || b.Dead == 1 {
+	if in.Respawn || b.RespawnTicks == 1 {
 		b.Respawn()
 	}
-	b.Dead = max(0, b.Dead-1)
+	b.RespawnTicks = max(0, b.RespawnTicks-1)
 	b.stepFlip(s, in.Flip)
 	if in.Steer != Coast {
 		b.Waiting = false
 	}
 	previousStep := b.steppedAt
 	b.steppedAt = s.Now
-	if b.Dead > 0 || b.Waiting {
+	if b.RespawnTicks > 0 || b.Waiting {
 		effects.setPlates(0)
 		return Dependencies{}
 	}

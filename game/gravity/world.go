@@ -27,7 +27,7 @@ func NewWorld(objects []Object) (*World, error) {
 	w := &World{objects: slices.Clone(objects), bitIndex: make([]uint8, len(objects))}
 	slices.SortFunc(w.objects, compareObjects)
 	extents := make([]fixed.Box, len(objects))
-	var counts [Rewards + 1]int // by effect
+	var counts [effectCount]int
 	for i, o := range w.objects {
 		effect := kinds[o.Kind].Effect
 		extents[i] = o.Extent()

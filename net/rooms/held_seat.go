@@ -28,14 +28,14 @@ func (s Seat) release() {
 
 // hold is a seat whose user has dropped.
 type hold struct {
-	seat    Seat
-	expiry  *time.Timer
-	uncount func() // takes it off the hub's holdLimiter
+	seat         Seat
+	expiry       *time.Timer
+	releaseLimit func() // takes it off the hub's holdLimiter
 }
 
 // HoldSeat keeps a seat for wire.SeatHoldTime, in place of any other that is held for the user's key,
-// and then closes its game. It returns false for a guest, who could not be recognised, and when too
-// many seats are held. The caller then still has the game to close.
+// and then closes its game. It returns false for a user with no SSH key, who could not be recognised,
+// and when too many seats are held. The caller must then close the game.
 func (u *User) HoldSeat(seat Seat) bool {
 	if u.key == "" {
 		return false
@@ -47,7 +47,7 @@ func (u *User) HoldSeat(seat Seat) bool {
 	}
 	u.hub.mu.Lock()
 	defer u.hub.mu.Unlock()
-	held := &hold{seat: seat, uncount: uncount}
+	held := &hold{seat: seat, releaseLimit: uncount}
 	held.expiry = time.AfterFunc(wire.SeatHoldTime, func() { u.hub.expire(u.key, held) })
 	u.hub.holds[u.key] = held
 	return true
@@ -72,7 +72,7 @@ func (u *User) TakeHeldSeat() (Seat, bool) {
 	if !held.expiry.Stop() {
 		return Seat{}, false // the timer has fired, and is about to release it
 	}
-	held.uncount()
+	held.releaseLimit()
 	return held.seat, true
 }
 
@@ -88,6 +88,6 @@ func (h *Hub) expire(key string, held *hold) {
 		delete(h.holds, key)
 	}
 	h.mu.Unlock()
-	held.uncount()
+	held.releaseLimit()
 	held.seat.release()
 }

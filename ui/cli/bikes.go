@@ -54,7 +54,7 @@ func matchFlags(defaultBots string) []cli.Flag {
 	return []cli.Flag{
 		&cli.IntFlag{Name: "players", Value: defaults.Seats, Usage: "`N` seats, bots included"},
 		&cli.IntFlag{Name: "bots", Usage: "up to `N` bots, whose seats people can take", DefaultText: defaultBots},
-		&cli.IntFlag{Name: "rounds", Value: defaults.Rounds, Usage: "`N` round wins take the match"},
+		&cli.IntFlag{Name: "rounds", Value: defaults.Wins, Usage: "`N` round wins take the match"},
 		&cli.StringFlag{
 			Name:  "strength",
 			Value: defaults.Strength.String(),
@@ -66,7 +66,7 @@ func matchFlags(defaultBots string) []cli.Flag {
 
 // readMatchSetup reads matchFlags. With fillWithBots, bots take the other seats unless --bots says otherwise.
 func readMatchSetup(c *cli.Context, fillWithBots bool) (wire.Setup, error) {
-	setup := wire.Setup{Settings: wire.Settings{Seats: c.Int("players"), Bots: c.Int("bots"), Rounds: c.Int("rounds")}}
+	setup := wire.Setup{Settings: wire.Settings{Seats: c.Int("players"), Bots: c.Int("bots"), Wins: c.Int("rounds")}}
 	if err := setup.Strength.UnmarshalText([]byte(c.String("strength"))); err != nil {
 		return setup, usagef(c, "%w", err)
 	}

@@ -97,10 +97,10 @@ func connectBots(ctx context.Context, config client.Config, bots []bikesBot) err
 func connectRoom(ctx context.Context, config client.Config, bots []bikesBot, first int) error {
 	arenas := levels.Arenas()
 	config.Create = &wire.Setup{Settings: wire.Settings{
-		Arena:  arenas[first%len(arenas)].Name,
-		Seats:  bikes.MaxSeats,
-		Bots:   bikes.MaxSeats - len(bots),
-		Rounds: wire.MaxRounds,
+		Arena: arenas[first%len(arenas)].Name,
+		Seats: bikes.MaxSeats,
+		Bots:  bikes.MaxSeats - len(bots),
+		Wins:  wire.MaxWins,
 	}}
 	for i := range bots {
 		connected, err := client.Dial(ctx, config)

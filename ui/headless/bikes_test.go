@@ -61,7 +61,7 @@ func TestBikesReportsBlockedUDP(t *testing.T) {
 
 func TestBikesSoloPlaysToTheEnd(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		setup := wire.Setup{Settings: wire.Settings{Seats: 3, Bots: 2, Rounds: 2}}
+		setup := wire.Setup{Settings: wire.Settings{Seats: 3, Bots: 2, Wins: 2}}
 		report := PlayBikes(t.Context(), session.BikesSolo{Setup: setup}, session.Player{Seed: 1})
 		if !report.OK || report.Scores[report.Winner] != 2 || len(report.Scores) != 3 {
 			t.Errorf("%+v", report)
@@ -89,7 +89,7 @@ func TestBikesHostWaitsForItsSeatsToFill(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		setup := wire.Setup{Settings: wire.Settings{Seats: 3, Rounds: 1}}
+		setup := wire.Setup{Settings: wire.Settings{Seats: 3, Wins: 1}}
 		host, guest := hostAndJoinBikes(ctx, setup, link.Conditions{})
 		if host.OK || guest.OK || !strings.Contains(host.Error, "before the seats were full") {
 			t.Errorf("host %+v, guest %+v", host, guest)
@@ -100,7 +100,7 @@ func TestBikesHostWaitsForItsSeatsToFill(t *testing.T) {
 func TestABikesGuestLeavesTheStartToTheOwner(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		network := link.NewMemory().Host(netip.MustParseAddr("10.0.0.1"))
-		host, _ := server.New(server.Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 1}}})
+		host, _ := server.New(server.Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Wins: 1}}})
 		defer host.Close()
 		addr, _ := host.Listen(network, ":0")
 		person, err := client.Dial(t.Context(), client.Config{Network: network, Addr: addr.String()})

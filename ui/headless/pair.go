@@ -25,7 +25,7 @@ func duelSetup() wire.Setup {
 		Height: bikes.MinHeight,
 		Spawns: []bikes.Cell{{Column: 1, Row: 1}, {Column: bikes.MinWidth - 2, Row: bikes.MinHeight - 2}},
 	}
-	return wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 1, Strength: bot.Hard}, Custom: arena}
+	return wire.Setup{Settings: wire.Settings{Seats: 2, Wins: 1, Strength: bot.Hard}, Custom: arena}
 }
 
 // playBikesPair plays a match between two hard bots. The first hosts a server or creates a room on one,

@@ -43,7 +43,7 @@ func drawBikesHUD(c canvas.Canvas, view *client.View) {
 		}
 		x = c.Text(x+1, 0, strconv.Itoa(player.Score), canvas.Plain.Bold())
 		x = c.Text(x, 0, "/", canvas.Dim.Style())
-		c.Text(x, 0, strconv.Itoa(view.Room.Settings.Rounds), canvas.Dim.Style())
+		c.Text(x, 0, strconv.Itoa(view.Room.Settings.Wins), canvas.Dim.Style())
 		left += slotWidth
 	}
 }

@@ -27,8 +27,8 @@ var roomSettings = [...]roomSetting{
 	},
 	{
 		label: "Wins needed",
-		value: func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Rounds) },
-		step:  func(s *wire.Setup, _ *bikesRoom, by int) { s.Rounds = max(1, min(s.Rounds+by, wire.MaxRounds)) },
+		value: func(v *client.View) string { return strconv.Itoa(v.Room.Settings.Wins) },
+		step:  func(s *wire.Setup, _ *bikesRoom, by int) { s.Wins = max(1, min(s.Wins+by, wire.MaxWins)) },
 	},
 	{
 		label: "Seats",

@@ -109,7 +109,7 @@ func (f *gravityField) drawPlayer(camera scene.Camera, view *model.View, l gravi
 		f.drawEffects(camera, l, player.Body, view.State.Now)
 	}
 	at := camera.Cell(player.Body.Pos)
-	if player.Body.Dead > 0 {
+	if player.Body.RespawnTicks > 0 {
 		camera.Text(at.X-1, at.Y, "xx", colour.Bold())
 	} else {
 		scene.Body(camera, l, player.Body, view.State.Flips)
@@ -131,8 +131,8 @@ func (f *gravityField) drawPlayer(camera scene.Camera, view *model.View, l gravi
 }
 
 func (f *gravityField) drawEffects(camera scene.Camera, l gravity.Launcher, body gravity.Body, now tick.Count) {
-	if body.Dead > 0 {
-		scene.Shatter.Draw(camera, body.Pos, gravity.DeathTime-body.Dead, scene.LauncherColour(l))
+	if body.RespawnTicks > 0 {
+		scene.Shatter.Draw(camera, body.Pos, gravity.DeathTime-body.RespawnTicks, scene.LauncherColour(l))
 		return
 	}
 	if flip := &f.lastFlips[l]; flip.at != body.FlippedAt {

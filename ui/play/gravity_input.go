@@ -107,7 +107,7 @@ func (g *gravityGame) releaseKeys() {
 // releaseTapsOfDeadBodies keeps the tap that ran a body into a spike from doing so again after it respawns.
 func (g *gravityGame) releaseTapsOfDeadBodies() {
 	for i, launcher := range g.padLaunchers() {
-		if g.view.Players[launcher].Body.Dead > 0 && !g.pads[i].Releases {
+		if g.view.Players[launcher].Body.RespawnTicks > 0 && !g.pads[i].Releases {
 			g.pads[i].Clear()
 		}
 	}

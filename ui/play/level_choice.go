@@ -44,7 +44,7 @@ func (c *LevelChoice) setDetails(level gravity.Level) {
 	c.Digest = gravity.DigestOf(level.Objects)
 	c.Gems = 0
 	for _, object := range level.Objects {
-		if object.Kind == gravity.Gem {
+		if object.Kind.Spec().Effect == gravity.Rewards {
 			c.Gems++
 		}
 	}

@@ -16,7 +16,7 @@ func TestBikesHUDAndHintsFitTheWindow(t *testing.T) {
 		largeSize:    "Bartholomew-John",
 	} {
 		inVirtualTime(t, size.String(), func(t *testing.T) {
-			s := startBikesServer(t, wire.Settings{Arena: "pillars", Seats: 4, Bots: 3, Rounds: 3})
+			s := startBikesServer(t, wire.Settings{Arena: "pillars", Seats: 4, Bots: 3, Wins: 3})
 			w := s.joinWith("Bartholomew-John", size, wire.Join{Ready: true})
 			w.expect("Round 1")
 			w.expectRow(0, `^1 `+name+` \*\*\* 0/3 +2 .+ \*\*\* 0/3 +3 .+ \*\*\* 0/3 +4 .+ \*\*\* 0/3 +\d+ms$`)
@@ -27,7 +27,7 @@ func TestBikesHUDAndHintsFitTheWindow(t *testing.T) {
 
 func TestTheMenuPausesBikesOnlyForALonePlayer(t *testing.T) {
 	inVirtualTime(t, "alone", func(t *testing.T) {
-		s := startBikesServer(t, wire.Settings{Arena: "pit", Seats: 2, Bots: 1, Rounds: 1})
+		s := startBikesServer(t, wire.Settings{Arena: "pit", Seats: 2, Bots: 1, Wins: 1})
 		w := s.joinWith("ada", standardSize, wire.Join{Ready: true})
 		w.press("?")
 		time.Sleep(10 * time.Second)
@@ -50,7 +50,7 @@ func TestTheMenuPausesBikesOnlyForALonePlayer(t *testing.T) {
 
 func TestABikesMatchFromItsRoundsToARematch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := startBikesServer(t, wire.Settings{Arena: "pit", Seats: 2, Rounds: 2})
+		s := startBikesServer(t, wire.Settings{Arena: "pit", Seats: 2, Wins: 2})
 		ada := s.join("ada")
 		bob := s.join("bob")
 		startMatch(ada, bob)
@@ -75,7 +75,7 @@ func TestABikesMatchFromItsRoundsToARematch(t *testing.T) {
 
 func TestASpectatorIsToldNoDrivingKeys(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := startBikesServer(t, wire.Settings{Arena: "pit", Seats: 2, Bots: 1, Rounds: 1})
+		s := startBikesServer(t, wire.Settings{Arena: "pit", Seats: 2, Bots: 1, Wins: 1})
 		s.joinWith("ada", standardSize, wire.Join{Ready: true})
 		cy := s.joinWith("cy", standardSize, wire.Join{Spectate: true})
 		cy.expectRow(0, `1 ada \*\*\*`)

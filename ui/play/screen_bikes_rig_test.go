@@ -22,7 +22,7 @@ type bikesServer struct {
 }
 
 // duel is a room for two people, in the smallest arena, whose match is one round.
-var duel = wire.Settings{Arena: "pit", Seats: 2, Rounds: 1}
+var duel = wire.Settings{Arena: "pit", Seats: 2, Wins: 1}
 
 func startBikesServer(t *testing.T, settings wire.Settings) *bikesServer {
 	s := must(server.New(server.Config{Main: &wire.Setup{Settings: settings}, Seed: 1}))

@@ -10,7 +10,7 @@ import (
 
 func TestTheBikesRoomListsEverySeatAndSpectator(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := startBikesServer(t, wire.Settings{Arena: "pillars", Seats: 4, Bots: 1, Rounds: 3})
+		s := startBikesServer(t, wire.Settings{Arena: "pillars", Seats: 4, Bots: 1, Wins: 3})
 		ada := s.join("ada")
 		bob := s.join("bob")
 		cy := s.joinWith("cy", standardSize, wire.Join{Spectate: true})

@@ -60,7 +60,7 @@ func TestATapStopsSteering(t *testing.T) {
 	for name, change := range map[string]func(*model.View){
 		"in a new attempt": toNewAttempt,
 		"on a result":      toResult,
-		"at a death":       func(v *model.View) { v.Self().Body.Dead = 1 },
+		"at a death":       func(v *model.View) { v.Self().Body.RespawnTicks = 1 },
 	} {
 		inVirtualTime(t, name, func(t *testing.T) {
 			w, game := openFakeGame(t, model.Joined)

@@ -48,10 +48,10 @@ func landsSafely(w *gravity.World, l gravity.Launcher, flips uint32, at fixed.Ve
 	var state gravity.State
 	state.Flips = flips
 	body := dropJamBody(&state, l, at)
-	for ticks := tick.Count(0); ticks < maxFallTime && !body.Grounded && body.Dead == 0; ticks++ {
+	for ticks := tick.Count(0); ticks < maxFallTime && !body.Grounded && body.RespawnTicks == 0; ticks++ {
 		w.Step(&state, l, gravity.Input{})
 	}
-	return body.Dead == 0
+	return body.RespawnTicks == 0
 }
 
 // Touching reports whether bodies at two positions overlap.

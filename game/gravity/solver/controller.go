@@ -49,7 +49,7 @@ func (c *controller) observe(w *gravity.World, s *gravity.State, l gravity.Launc
 	return changed
 }
 
-func isStill(b *gravity.Body) bool { return b.Dead == 0 && b.Vel == fixed.Vec{} }
+func isStill(b *gravity.Body) bool { return b.RespawnTicks == 0 && b.Vel == fixed.Vec{} }
 
 // start begins the move at an index of route.
 func (c *controller) start(route Route, index int, s *gravity.State) {
@@ -62,7 +62,7 @@ func (c *controller) start(route Route, index int, s *gravity.State) {
 
 // nextInput returns the next tick of the move in progress. A death or a flip by the partner cancels the move.
 func (c *controller) nextInput(s *gravity.State, l gravity.Launcher) gravity.Input {
-	interrupted := s.Bodies[l].Dead > 0 || s.Flips > c.expectedFlips
+	interrupted := s.Bodies[l].RespawnTicks > 0 || s.Flips > c.expectedFlips
 	if c.move == nil || c.elapsed >= c.move.Ticks || interrupted {
 		c.move = nil
 		return gravity.Input{}

@@ -44,7 +44,7 @@ func (s *Solver) settle(state gravity.State, countGems bool) (RestState, error) 
 		for _, l := range gravity.Launchers {
 			body := &state.Bodies[l]
 			position := positionOf(s.world, &state, l)
-			if position != rest.Positions[l] || body.Dead > 0 {
+			if position != rest.Positions[l] || body.RespawnTicks > 0 {
 				stillTicks = 0
 			}
 			rest.Positions[l] = position

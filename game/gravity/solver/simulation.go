@@ -69,7 +69,7 @@ func (s *Solver) newSimulation(at situation, start tick.Count) simulation {
 
 func (sim *simulation) body() *gravity.Body { return &sim.state.Bodies[simulated] }
 func (sim *simulation) elapsed() tick.Count { return sim.state.Now - sim.start }
-func (sim *simulation) dead() bool          { return sim.body().Dead > 0 }
+func (sim *simulation) dead() bool          { return sim.body().RespawnTicks > 0 }
 func (sim *simulation) down() fixed.Num     { return simulated.FallDirection(sim.state.Flips) }
 
 // changeInput sets the input from the next step on, and records the change.

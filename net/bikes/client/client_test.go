@@ -176,8 +176,8 @@ func TestAServerCannotPileUpEffects(t *testing.T) {
 		defer c.Leave()
 		synctest.Wait()
 		c.Tick(bikes.Input{})
-		if c.predictor.events < 1000 || len(c.View().Impacts) > 2*bikes.MaxShots {
-			t.Errorf("%d impacts from %d events", len(c.View().Impacts), c.predictor.events)
+		if c.predictor.eventsReceived < 1000 || len(c.View().Impacts) > 2*bikes.MaxShots {
+			t.Errorf("%d impacts from %d events", len(c.View().Impacts), c.predictor.eventsReceived)
 		}
 	})
 }

@@ -33,14 +33,15 @@ func (s *inputSender) sendDue(conn *connection, p *predictor) {
 	input := p.at(v.Now).input
 	changed := p.hasBike() && input != s.lastInput || s.wantTCP != v.UDPBlocked
 	if changed || periodic && v.UDPBlocked {
-		conn.stream.Send(s.encode(conn, p, max(s.lastTick, p.played)))
+		conn.stream.Send(s.encode(conn, p, max(s.lastTick, p.serverBikeTick)))
 		s.lastTick = v.Now
 		s.lastInput = input
 		s.wantTCP = v.UDPBlocked
 	}
 	if periodic {
 		s.sendIn = wire.SendTicks
-		_, _ = conn.socket.WriteToUDPAddrPort(s.encode(conn, p, p.played), conn.remote) // a failure is a lost packet
+		datagram := s.encode(conn, p, p.serverBikeTick)
+		_, _ = conn.socket.WriteToUDPAddrPort(datagram, conn.remote) // a failure is a lost packet
 	}
 }
 
@@ -51,7 +52,7 @@ func (s *inputSender) encode(conn *connection, p *predictor, after tick.Count) [
 	m.Token = conn.Token
 	m.RoundID = v.RoundID
 	m.WantTCP = v.UDPBlocked
-	m.Events = p.events
+	m.Events = p.eventsReceived
 	m.From = max(after, v.Now-historyTicks) + 1
 	for m.Count = 0; p.hasBike() && m.From+m.Count <= v.Now; m.Count++ {
 		m.Ticks[m.Count] = p.at(m.From + m.Count).input

@@ -22,14 +22,14 @@ const (
 
 // predictor turns one round's snapshots and the player's input into the Scene of a View.
 type predictor struct {
-	view   *View
-	synced bool // a snapshot of this round has come
-	clock  clock
-	events int // how many have come
+	view           *View
+	synced         bool // a snapshot of this round has come
+	clock          clock
+	eventsReceived int // how many have come
 
 	// From the newest snapshot:
-	snapshotTick tick.Count
-	played       tick.Count // how far the server has played the own bike
+	snapshotTick   tick.Count
+	serverBikeTick tick.Count // how far the server has played the own bike
 
 	// That snapshot's bikes, extrapolated to a later tick:
 	extrapolatedTo tick.Count
@@ -72,7 +72,7 @@ func (p *predictor) applySnapshot(s *wire.Snapshot, arrived time.Time) {
 	}
 	if s.Tick >= p.snapshotTick {
 		p.snapshotTick = s.Tick
-		p.played = s.Played
+		p.serverBikeTick = s.Played
 		p.bikes = s.Bikes
 		p.extrapolatedTo = s.Tick
 		for seat, bike := range s.Bikes {
@@ -92,7 +92,7 @@ func (p *predictor) applySnapshot(s *wire.Snapshot, arrived time.Time) {
 func (p *predictor) syncTo(s *wire.Snapshot) {
 	v := p.view
 	p.synced = true
-	p.events = s.FirstEvent
+	p.eventsReceived = s.FirstEvent
 	v.Now = s.Played
 	v.Shots = v.Shots[:0]
 	v.Impacts = v.Impacts[:0]
@@ -135,7 +135,8 @@ func (p *predictor) reconcile(s *wire.Snapshot) {
 // tick plays one frame. That is one tick of the round, unless the clock needs correcting.
 func (p *predictor) tick(in bikes.Input) {
 	v := p.view
-	steadyInput := !p.hasBike() || in.Turn == 0 && in.Fire == p.at(v.Now).input.Fire
+	repeatable := in.Turn == 0 && in.Fire == p.at(v.Now).input.Fire
+	steadyInput := repeatable || !p.hasBike()
 	steps := p.clock.steps(v.Now, p.snapshotTick, v.Ping, steadyInput)
 	for ; steps > 0 && v.Now < math.MaxUint16; steps-- {
 		v.Now++

@@ -31,17 +31,17 @@ func (p *predictor) addShot(shot bikes.Shot) {
 
 // applyEvents applies the snapshot's new events in order, unless some before them are missing.
 func (p *predictor) applyEvents(s *wire.Snapshot) {
-	if p.events < s.FirstEvent {
+	if p.eventsReceived < s.FirstEvent {
 		return
 	}
-	for i := p.events - s.FirstEvent; i < s.EventCount; i++ {
+	for i := p.eventsReceived - s.FirstEvent; i < s.EventCount; i++ {
 		event := s.Events[i]
 		if event.Hit {
 			p.applyHit(event, s.Events[i+1:s.EventCount])
 		} else if !p.wasPredicted(event.Shot) {
 			p.addShot(event.Shot)
 		}
-		p.events++
+		p.eventsReceived++
 	}
 }
 
@@ -73,7 +73,7 @@ func (p *predictor) applyHit(hit bikes.Event, later []bikes.Event) {
 		}
 	}
 	if kind == Wreck && hit.Victim == p.view.Seat {
-		neverPlayed := func(s visibleShot) bool { return s.Seat == hit.Victim && s.Fired > p.played }
+		neverPlayed := func(s visibleShot) bool { return s.Seat == hit.Victim && s.Fired > p.serverBikeTick }
 		p.shots = slices.DeleteFunc(p.shots, neverPlayed)
 	}
 }
@@ -112,7 +112,7 @@ func (p *predictor) advanceShot(shot *visibleShot) bool {
 	due := v.Now
 	if shot.Seat != v.Seat && p.hasBike() {
 		// The own bike reaches the server late, so what can hit it is further on than the server's present.
-		due += min(p.snapshotTick-p.played, bikes.MaxRewind)
+		due += min(p.snapshotTick-p.serverBikeTick, bikes.MaxRewind)
 	}
 	for range max(1, min(shotCatchUp, due-shot.drawnTick)) {
 		shot.drawnTick++

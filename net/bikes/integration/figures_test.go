@@ -52,7 +52,7 @@ func (f *figures) measure(t *testing.T, seed, rounds int, strength bot.Strength,
 		memory := link.NewMemory()
 		record := &serverRecord{shots: map[shotID]bool{}, victims: map[shotID]bikes.Seat{}}
 		arena := levels.Arenas()[seed%len(levels.Arenas())]
-		setup := wire.Setup{Settings: wire.Settings{Arena: arena.Name, Seats: len(links), Rounds: rounds}}
+		setup := wire.Setup{Settings: wire.Settings{Arena: arena.Name, Seats: len(links), Wins: rounds}}
 		host, err := server.New(server.Config{Main: &setup, OnTick: record.onTick})
 		if err != nil {
 			t.Fatal(err)

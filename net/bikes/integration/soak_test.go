@@ -132,7 +132,7 @@ func (s *soak) dial(name string, join wire.Join) (*client.Client, error) {
 func duelSetup() *wire.Setup {
 	spawns := []bikes.Cell{{Column: 1, Row: 1}, {Column: bikes.MinWidth - 2, Row: bikes.MinHeight - 2}}
 	arena := &wire.Arena{Name: "duel", Width: bikes.MinWidth, Height: bikes.MinHeight, Spawns: spawns}
-	return &wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 1}, Custom: arena}
+	return &wire.Setup{Settings: wire.Settings{Seats: 2, Wins: 1}, Custom: arena}
 }
 
 // playDuel plays a private match to its end, even if the soak's time runs out.

@@ -39,9 +39,9 @@ func (c *connection) resumeSeat(m *member, paused bool) error {
 	return nil
 }
 
-// heldSeatByIdentity returns the disconnected member with hello's identity, or nil.
+// claimSeatByIdentity returns the disconnected member with hello's identity, or nil.
 // If hello asks for another room or role, that member's seat is given up.
-func (s *Server) heldSeatByIdentity(hello *wire.Hello) *member {
+func (s *Server) claimSeatByIdentity(hello *wire.Hello) *member {
 	for _, m := range s.members {
 		if m.conn != nil || m.identity == "" || m.identity != hello.Identity {
 			continue
@@ -63,8 +63,9 @@ func (s *Server) heldSeatByAddress(hello *wire.Hello, ip netip.Addr) *member {
 	}
 	for _, m := range s.members {
 		samePlayer := !m.inProcess && m.ip == ip && m.Name == text.Name(hello.Name)
-		isDefaultRoom := m.room == s.main && !hello.Quick || m.room.quick && s.main == nil
-		sameRoom := hello.Code == m.room.code || isDefaultRoom
+		wantsMain := m.room == s.main && !hello.Quick
+		wantsQuick := m.room.quick && s.main == nil
+		sameRoom := hello.Code == m.room.code || wantsMain || wantsQuick
 		if m.conn == nil && samePlayer && sameRoom && m.matchesJoin(hello.Join) {
 			return m
 		}

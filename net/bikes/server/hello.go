@@ -35,7 +35,7 @@ func (c *connection) resumeOrJoin(hello *wire.Hello) error {
 		return errReplaced
 	}
 	if m == nil {
-		m = s.heldSeatByIdentity(hello)
+		m = s.claimSeatByIdentity(hello)
 	}
 	if m == nil && !c.listener.inProcess {
 		m = s.heldSeatByAddress(hello, c.ip)
@@ -59,7 +59,7 @@ func (c *connection) joinRoom(hello *wire.Hello) error {
 	}
 	r, err := c.server.chooseRoom(hello.Join, c.ip)
 	if err == nil {
-		err = r.checkJoin(hello, c.ip)
+		err = r.allowJoin(hello, c.ip)
 	}
 	if err != nil {
 		release()

@@ -83,7 +83,7 @@ func (s *Server) openRoom(r *room, setup wire.Setup) (*room, error) {
 	}
 	r.joinLimiter = rate.NewLimiter(joinsPerSecond, joinBurst)
 	r.scene.Shots = make([]bikes.ShotView, 0, bikes.MaxShots)
-	r.sendIn = tick.Count(s.random.IntN(int(wire.SendTicks)))
+	r.ticksToSnapshot = tick.Count(s.random.IntN(int(wire.SendTicks)))
 	r.code = s.unusedCode()
 	s.rooms = append(s.rooms, r)
 	return r, nil

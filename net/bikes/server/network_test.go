@@ -99,7 +99,7 @@ func TestUDPReachesEveryKindOfAddress(t *testing.T) {
 }
 
 func TestFourPlayersFiringNonstopStayUnderTheByteBudget(t *testing.T) {
-	withRig(t, Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 1}}}, func(r *rig) {
+	withRig(t, Config{Main: &wire.Setup{Settings: wire.Settings{Seats: 4, Wins: 1}}}, func(r *rig) {
 		r.conditions = link.Conditions{RTT: 300 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05}
 		for _, name := range []string{"ann", "bob", "cat", "dan"} {
 			r.join(name, wire.Join{}).input = bikes.Input{Fire: true}

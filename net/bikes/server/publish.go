@@ -27,7 +27,7 @@ func (r *room) announceRoom() {
 		Arena:    rules.Arena.Name,
 		Seats:    rules.Seats,
 		Bots:     rules.Bots,
-		Rounds:   rules.Wins,
+		Wins:     rules.Wins,
 		Strength: r.botStrength,
 	}
 	if owner := r.owner(); owner != nil {

@@ -70,7 +70,7 @@ func withRig(t *testing.T, config Config, test func(*rig)) {
 }
 
 func mainRoom(seats, bots, rounds int) Config {
-	return Config{Main: &wire.Setup{Settings: wire.Settings{Arena: "pit", Seats: seats, Bots: bots, Rounds: rounds}}}
+	return Config{Main: &wire.Setup{Settings: wire.Settings{Arena: "pit", Seats: seats, Bots: bots, Wins: rounds}}}
 }
 
 func (r *rig) host(ip string) link.Network { return r.memory.Host(netip.MustParseAddr(ip)) }

@@ -34,7 +34,7 @@ type room struct {
 	scene       bikes.Scene // what the bots see
 	controls    bikes.Tick  // reused, so that a tick does not allocate
 
-	sendIn tick.Count // until the next snapshots; rooms differ, to spread the sending
+	ticksToSnapshot tick.Count // until the next snapshots; rooms differ, to spread the sending
 	// eventsSent is how many events there were at each of the last snapshots, the oldest first.
 	eventsSent [eventRepeats]int
 }
@@ -64,7 +64,7 @@ func (r *room) configure(setup wire.Setup) error {
 		Arena:  arena,
 		Seats:  settings.Seats,
 		Bots:   settings.Bots,
-		Wins:   settings.Rounds,
+		Wins:   settings.Wins,
 		DropIn: r.quick,
 	}})
 	return nil
@@ -101,8 +101,8 @@ func (r *room) owner() *member {
 	return r.find((*member).seated)
 }
 
-// checkJoin returns why a newcomer cannot enter, or else counts them against the room's rate limit.
-func (r *room) checkJoin(hello *wire.Hello, ip netip.Addr) error {
+// allowJoin returns why a newcomer cannot enter, or else counts them against the room's rate limit.
+func (r *room) allowJoin(hello *wire.Hello, ip netip.Addr) error {
 	bansIdentity := func(b ban) bool { return hello.Identity != "" && b.identity == hello.Identity }
 	bansAddress := func(b ban) bool { return b.ip == ip && time.Since(b.at) < addressBanTime }
 	spectators := len(r.members) - r.match.SeatsTaken()

@@ -50,7 +50,7 @@ func TestRoomsAreListedUnlessPrivate(t *testing.T) {
 			return listing
 		}
 		r.check(len(list().Rooms) == 0, "rooms on a new server")
-		setup := &wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 1}}
+		setup := &wire.Setup{Settings: wire.Settings{Seats: 2, Wins: 1}}
 		ann := r.join("ann", wire.Join{Create: setup})
 		bob := r.join("bob", wire.Join{Create: setup, Private: true})
 		got := list()
@@ -62,9 +62,9 @@ func TestRoomsAreListedUnlessPrivate(t *testing.T) {
 		r.check(r.join("cat", wire.Join{Code: typed}).Room.Code == bob.Room.Code, "another room")
 		r.expectRefusal("dan", wire.Join{Code: typed}, "room is full")
 		r.expectRefusal("dan", wire.Join{Code: "AAAAA"}, "no room has the code")
-		badArena := &wire.Setup{Settings: wire.Settings{Arena: "../x", Seats: 2, Rounds: 1}}
+		badArena := &wire.Setup{Settings: wire.Settings{Arena: "../x", Seats: 2, Wins: 1}}
 		r.expectRefusal("dan", wire.Join{Create: badArena}, "no arena called")
-		badSeats := &wire.Setup{Settings: wire.Settings{Seats: 5, Rounds: 1}}
+		badSeats := &wire.Setup{Settings: wire.Settings{Seats: 5, Wins: 1}}
 		r.expectRefusal("dan", wire.Join{Create: badSeats}, "cannot have 5 players")
 		r.check(r.Stats().Rooms == 2, "%+v", r.Stats())
 	})
@@ -168,21 +168,21 @@ func TestOnlyTheOwnerSetsUpAndRemoves(t *testing.T) {
 		bob.Remove(ann.You)
 		r.runUntil("bob is refused", time.Second, func() bool { return bob.lastChatHas("only the room's owner") })
 		custom := &wire.Arena{Name: "mine", Width: 20, Height: 5, Spawns: []bikes.Cell{{Column: 2}, {Column: 17}}}
-		setup := wire.Setup{Settings: wire.Settings{Seats: 4, Rounds: 7}, Custom: custom}
+		setup := wire.Setup{Settings: wire.Settings{Seats: 4, Wins: 7}, Custom: custom}
 		ann.Configure(setup)
 		r.runUntil("ann is refused", time.Second, func() bool { return ann.lastChatHas("remove someone first") })
 		ann.Remove(bob.You)
 		ann.Configure(setup)
 		r.runUntil("cat has the arena", time.Second, func() bool {
-			return cat.Room.Settings.Rounds == 7 && bob.Err != nil
+			return cat.Room.Settings.Wins == 7 && bob.Err != nil
 		})
 		r.check(cat.Arena.Width == 20 && cat.Room.Settings.Seats == 2 && cat.Me().Seat == 1 && !cat.Me().Ready,
 			"%+v", cat.Room)
 		r.check(bob.Err.Error() == errRemoved.Error(), "%v", bob.Err)
 		r.expectRefusal("bob", wire.Join{Spectate: true}, errRemoved.Error())
-		ann.Configure(wire.Setup{Settings: wire.Settings{Seats: 2, Rounds: 8}})
+		ann.Configure(wire.Setup{Settings: wire.Settings{Seats: 2, Wins: 8}})
 		r.runUntil("the arena outlasts new settings", time.Second, func() bool {
-			return cat.Room.Settings.Rounds == 8 && cat.Arena.Name == "mine"
+			return cat.Room.Settings.Wins == 8 && cat.Arena.Name == "mine"
 		})
 		ann.Restart()
 		r.runUntil("the match starts", time.Second, func() bool { return cat.Phase == bikes.Playing })

@@ -30,11 +30,11 @@ func (r *room) publishTick() {
 	if onTick := r.server.config.OnTick; onTick != nil {
 		onTick(r.code, &r.match.Round)
 	}
-	r.sendIn--
-	if r.sendIn > 0 {
+	r.ticksToSnapshot--
+	if r.ticksToSnapshot > 0 {
 		return
 	}
-	r.sendIn = wire.SendTicks
+	r.ticksToSnapshot = wire.SendTicks
 	for _, m := range r.members {
 		if m.conn == nil {
 			continue

@@ -27,8 +27,8 @@ const (
 	MaxChat = 60
 	// MaxTitle is the length of an arena's longest name or title, in characters.
 	MaxTitle = 40
-	// MaxRounds is the most round wins that a match can ask for.
-	MaxRounds = 99
+	// MaxWins is the most round wins that a match can ask for.
+	MaxWins = 99
 	// CodeLength is the number of characters in a room code.
 	CodeLength = 5
 

@@ -56,13 +56,13 @@ type Settings struct {
 	Arena    string       `json:"arena"`  // one of the server's; if empty, the current or default one
 	Seats    int          `json:"seats"`  // bots included; an arena with fewer spawn points lowers it
 	Bots     int          `json:"bots"`   // at most; people replace them
-	Rounds   int          `json:"rounds"` // wins needed
+	Wins     int          `json:"rounds"` // wins needed
 	Strength bot.Strength `json:"strength"`
 }
 
 // DefaultSettings returns the rules of quick play.
 func DefaultSettings() Settings {
-	return Settings{Seats: bikes.MaxSeats, Bots: bikes.MaxSeats - 1, Rounds: 3}
+	return Settings{Seats: bikes.MaxSeats, Bots: bikes.MaxSeats - 1, Wins: 3}
 }
 
 // Check returns why s cannot be played, if so.
@@ -73,8 +73,8 @@ func (s Settings) Check() error {
 			s.Seats, bikes.MinSeats, bikes.MaxSeats)
 	case s.Bots < 0 || s.Bots >= bikes.MaxSeats:
 		return fmt.Errorf("a match cannot have %d bots; choose from 0 to %d", s.Bots, bikes.MaxSeats-1)
-	case s.Rounds < 1 || s.Rounds > MaxRounds:
-		return fmt.Errorf("a match cannot go to %d wins; choose from 1 to %d", s.Rounds, MaxRounds)
+	case s.Wins < 1 || s.Wins > MaxWins:
+		return fmt.Errorf("a match cannot go to %d wins; choose from 1 to %d", s.Wins, MaxWins)
 	}
 	return nil
 }

@@ -137,7 +137,7 @@ func (g *Game) stepOwnBody(input gravity.Input) {
 	body := &g.state.Bodies[g.view.Me]
 	before := *body
 	g.view.World.Step(&g.state, g.view.Me, input)
-	respawned := input.Respawn || before.Dead == 1
+	respawned := input.Respawn || before.RespawnTicks == 1
 	if !respawned {
 		return
 	}

@@ -50,7 +50,7 @@ var corruptions = []struct{ old, new string }{
 	{`"steer":1`, `"steer":100`},
 	{`"steer":1`, `"velocity":[500,0]`},
 	// Objects.
-	{"testCubePlayer", "Lava"},
+	{"testCubePlayer", "NoSuchType"},
 	{`"id":-1`, `"id":1`},
 	{`"id":-1`, `"id":-2`},
 	{`"id":-1`, `"id":-2147483648`},

@@ -105,11 +105,11 @@ func (g *Guest) dispatch(r *received) {
 // handlePacket takes in a packet that has the token.
 func (g *Guest) handlePacket(r *received) {
 	g.handshake.fullSince = 0
-	if r.Room != nil && r.Epoch > g.epoch.number {
-		if g.keepsResult(*r.Room) {
+	if r.Setup != nil && r.Epoch > g.epoch.number {
+		if g.keepsResult(*r.Setup) {
 			g.view.Notify(g.view.Partner().Name + " is waiting for you")
 		} else {
-			g.applyRoom(r.Epoch, *r.Room)
+			g.applyRoom(r.Epoch, *r.Setup)
 		}
 	}
 	g.applyPacket(r)
@@ -131,17 +131,19 @@ func (g *Guest) handleBye() {
 	}
 }
 
-// canResume reports whether the guest keeps its attempt in a room. A host that offers to resume without
+// canResume reports whether the guest keeps its attempt under a setup. A host that offers to resume without
 // Wait has not completed the level, so a confirmed result cannot be from the attempt that it means.
-func (g *Guest) canResume(next room) bool { return next.Resume && (next.Wait || !g.view.Confirmed) }
+func (g *Guest) canResume(next epochSetup) bool {
+	return next.Resume && (next.Wait || !g.view.Confirmed)
+}
 
-// keepsResult reports whether a room must wait, because it would remove a result that the player is still reading.
-func (g *Guest) keepsResult(next room) bool {
+// keepsResult reports whether a setup must wait, because it would remove a result that the player is still reading.
+func (g *Guest) keepsResult(next epochSetup) bool {
 	return g.complete() && !g.resultDismissed && !g.canResume(next)
 }
 
 // applyRoom starts an epoch with the host's level, and the launcher that the host leaves.
-func (g *Guest) applyRoom(epochNumber uint32, next room) {
+func (g *Guest) applyRoom(epochNumber uint32, next epochSetup) {
 	hostName := text.Name(next.Name)
 	level := model.LevelInfo{
 		Name:    text.Clean(next.Level, levels.MaxTitle),
@@ -154,7 +156,7 @@ func (g *Guest) applyRoom(epochNumber uint32, next room) {
 	}
 	next.Resume = g.canResume(next)
 	if mine := parseLauncher(next.Launcher).Other(); mine != g.view.Me {
-		if g.view.Partner().Name == "" { // this is the first room, and not a swap
+		if g.view.Partner().Name == "" { // this is the first setup, and not a swap
 			g.view.Notify(fmt.Sprintf("%s has %s, so you play %s", hostName, mine.Other().Title(), mine.Title()))
 		}
 		g.setLauncher(mine)
@@ -177,7 +179,7 @@ func (g *Guest) applyRoom(epochNumber uint32, next room) {
 func (g *Guest) chooseObjectsToSend() {
 	shipped, err := levels.ShippedLevel(g.view.Level.Name)
 	part := partOf(shipped.Objects, g.view.Me)
-	g.transfer.bringsOwnPart = err == nil && partDigest(part) == g.epoch.room.Part
+	g.transfer.bringsOwnPart = err == nil && partDigest(part) == g.epoch.setup.Part
 	objects := g.extraObjects
 	if g.transfer.bringsOwnPart {
 		objects = slices.Concat(part, withoutDuplicateStarts(objects, shipped.Objects))

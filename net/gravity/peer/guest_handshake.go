@@ -102,7 +102,7 @@ func (g *Guest) completeHandshake() {
 	g.startPairing(g.handshake.cookie, g.partnerAddr)
 	// A restarted host counts its epochs from 1 again.
 	g.epoch.number = 0
-	g.epoch.room = room{}
+	g.epoch.setup = epochSetup{}
 	g.view.AwaitingPermission = false
 }
 

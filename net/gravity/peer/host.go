@@ -20,7 +20,7 @@ type Host struct {
 
 	level       gravity.Level
 	levelChosen bool       // by the player; if not, a reconnecting guest's may replace it
-	nextRoomAt  tick.Count // when to send the room again
+	nextSetupAt tick.Count // when to send the setup again
 	// nextRequestAt limits the rate of a guest's swaps and restarts, each of which starts an epoch.
 	nextRequestAt tick.Count
 }
@@ -45,7 +45,7 @@ func Listen(network link.Network, addr string, options Options) (*Host, netip.Ad
 		return nil, netip.AddrPort{}, err
 	}
 	h.init(newSocket(conn, options.Trusted), model.Hosting, options)
-	h.nextEpochWithTransfer(room{})
+	h.nextEpochWithTransfer(epochSetup{})
 	return h, h.socket.LocalAddr(), nil
 }
 
@@ -67,9 +67,9 @@ func (h *Host) Tick(inputs model.Inputs) {
 		h.disconnectGuest()
 	}
 	h.expireJoinRequest()
-	h.callSilentGuest()
+	h.sendAddressToSilentGuest()
 	_ = h.buildWorld() // the guest gets the same error, and leaves with it
-	h.sendRoomIfDue()
+	h.sendSetupIfDue()
 	h.finishTick(inputs[h.view.Me])
 }
 
@@ -78,13 +78,13 @@ func (h *Host) handlePacket(r *received) {
 	// The guest's first report says whether it brings its part, and so what is left for the host to send.
 	if r.Epoch == h.epoch.number && r.isReport() && h.transfer.out == nil {
 		objects := h.level.Objects
-		if r.Brings {
+		if r.SendsOwnPart {
 			objects = partOf(objects, h.view.Me)
 		}
 		h.transfer.out = newOutbound(objects)
 	}
 	if h.applyPacket(r) {
-		h.handleGuestRequest(r.Ask)
+		h.handleGuestRequest(r.Request)
 	}
 	// A guest that keeps its result reports in the old epoch, or in none if it has had to pair again.
 	showsResult := r.isReport() && (r.Epoch == 0 || r.bothArrived())
@@ -119,27 +119,27 @@ func (h *Host) handleGuestRequest(request model.GuestRequest) {
 	}
 }
 
-// sendRoomIfDue repeats the room until the guest reports in this epoch.
-func (h *Host) sendRoomIfDue() {
-	if !h.paired() || h.partnerReported() || h.clock < h.nextRoomAt {
+// sendSetupIfDue repeats the setup until the guest reports in this epoch.
+func (h *Host) sendSetupIfDue() {
+	if !h.paired() || h.partnerReported() || h.clock < h.nextSetupAt {
 		return
 	}
-	h.nextRoomAt = h.clock + heartbeatInterval
+	h.nextSetupAt = h.clock + heartbeatInterval
 	m := h.nextHeader()
-	m.Room = &h.epoch.room
+	m.Setup = &h.epoch.setup
 	h.sendMessage(m, 0)
 }
 
 // nextEpochWithTransfer starts an epoch in which the objects are exchanged again.
 // Only Wait and Resume need to be set in next.
-func (h *Host) nextEpochWithTransfer(next room) {
+func (h *Host) nextEpochWithTransfer(next epochSetup) {
 	next.Transfer = h.epoch.number + 1
 	next.Part = partDigest(partOf(h.level.Objects, h.view.Me.Other()))
 	h.nextEpoch(next)
 }
 
 // nextEpoch starts an epoch, after describing the host and its level in next.
-func (h *Host) nextEpoch(next room) {
+func (h *Host) nextEpoch(next epochSetup) {
 	_, hasNext := levels.After(h.level.Name)
 	next.Name = h.view.Self().Name
 	next.Launcher = h.view.Me.String()
@@ -148,14 +148,14 @@ func (h *Host) nextEpoch(next room) {
 	next.Hint = clipText(h.level.Hint, levels.MaxHint)
 	next.Next = hasNext
 	h.startEpoch(h.epoch.number+1, next)
-	h.nextRoomAt = h.clock
+	h.nextSetupAt = h.clock
 	h.view.Level = model.InfoOf(h.level, hasNext)
 	h.publishStatus()
 }
 
 // publishStatus updates the reply to probes.
 func (h *Host) publishStatus() {
-	status := Status{Version: Version, Name: h.epoch.room.Name, Title: h.epoch.room.Title, Players: 1}
+	status := Status{Version: Version, Name: h.epoch.setup.Name, Title: h.epoch.setup.Title, Players: 1}
 	if h.paired() {
 		status.Players++
 	}
@@ -166,7 +166,7 @@ func (h *Host) publishStatus() {
 func (h *Host) Swap() {
 	if !h.midLevel() {
 		h.setLauncher(h.view.Me.Other())
-		h.nextEpochWithTransfer(room{Wait: true})
+		h.nextEpochWithTransfer(epochSetup{Wait: true})
 	}
 }
 
@@ -178,14 +178,14 @@ func (h *Host) Pick(level gravity.Level) error {
 	}
 	h.level = level
 	h.levelChosen = true
-	h.nextEpochWithTransfer(room{Wait: true})
+	h.nextEpochWithTransfer(epochSetup{Wait: true})
 	return nil
 }
 
 // Restart implements model.Game.
 func (h *Host) Restart() {
 	if h.attempt != nil {
-		h.nextEpoch(room{Transfer: h.epoch.room.Transfer, Part: h.epoch.room.Part})
+		h.nextEpoch(epochSetup{Transfer: h.epoch.setup.Transfer, Part: h.epoch.setup.Part})
 	}
 }
 
@@ -193,6 +193,6 @@ func (h *Host) Restart() {
 func (h *Host) Next() {
 	if next, found := levels.After(h.level.Name); found && h.complete() {
 		h.level = next
-		h.nextEpochWithTransfer(room{})
+		h.nextEpochWithTransfer(epochSetup{})
 	}
 }

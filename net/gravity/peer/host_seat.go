@@ -21,7 +21,7 @@ type guestSeat struct {
 type seatDecision uint8
 
 const (
-	seatTaken seatDecision = iota
+	seatOccupied seatDecision = iota
 	seatRefused
 	seatNeedsPermission
 	seatGranted
@@ -36,7 +36,7 @@ func (h *Host) handleHello(r *received) {
 	reply := answer{Version: Version, Nonce: r.Hello.Nonce}
 	decision := h.decideSeat(r)
 	switch {
-	case r.Hello.Version != Version || decision == seatTaken:
+	case r.Hello.Version != Version || decision == seatOccupied:
 		// The answer goes out with no cookie, which is a refusal.
 	case decision == seatRefused:
 		reply.Refused = true
@@ -66,7 +66,7 @@ func (h *Host) decideSeat(r *received) seatDecision {
 	case h.isSameGuest(r.Hello):
 		return seatGranted
 	case occupied:
-		return seatTaken
+		return seatOccupied
 	case h.isRestartedGuest(r) || h.permissions.granted.matches(r):
 		return seatGranted
 	case h.clock < h.permissions.refusedUntil[addr]:
@@ -78,8 +78,8 @@ func (h *Host) decideSeat(r *received) seatDecision {
 	}
 }
 
-// seatHeldForGuest reports whether the seat is kept for the last guest, however long that is away.
-// It is while there is an attempt to come back to. Only the host's player can give it to somebody else.
+// seatHeldForGuest reports whether an attempt exists, which reserves the seat for the last guest
+// with no timeout. Only the host's player can then give the seat to somebody else.
 func (h *Host) seatHeldForGuest() bool { return h.attempt != nil }
 
 // isSameGuest reports whether a hello comes from the process of the present or last guest, at any address.
@@ -113,7 +113,7 @@ func (h *Host) acceptGuest(r *received) {
 	}
 	h.view.Partner().Name = text.Name(hello.Name)
 	h.log.Info("guest joined", "name", h.view.Partner().Name, "address", r.from)
-	h.nextEpochWithTransfer(room{Resume: resume, Wait: h.complete()})
+	h.nextEpochWithTransfer(epochSetup{Resume: resume, Wait: h.complete()})
 }
 
 // adoptGuestLevel lets a restarted host go on with what its guest was playing. It takes the launcher that
@@ -139,8 +139,8 @@ func (h *Host) disconnectGuest() {
 	h.publishStatus()
 }
 
-// callSilentGuest shows a silent guest where this host is, in case the host's address has changed.
-func (h *Host) callSilentGuest() {
+// sendAddressToSilentGuest shows a silent guest where this host is, in case the host's address has changed.
+func (h *Host) sendAddressToSilentGuest() {
 	silent := h.silence() >= lostAfter && h.silence() < callTimeout
 	mayReturn := h.seat.id != "" && !h.seat.saidBye
 	if silent && mayReturn && h.clock >= h.seat.nextCallAt {

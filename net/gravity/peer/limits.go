@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// Version is the protocol's. Peers play only with their own, so a new kind of object raises it.
+	// Version is the protocol version. Both peers must have the same one, and a new kind of object raises it.
 	Version = 1
 	// DefaultPort is the UDP port of a host.
 	DefaultPort = transport.DefaultPort

@@ -35,7 +35,7 @@ func (s *session) applyReport(r *received, player *transport.Object) {
 	s.pairing.rtt.reportReceived(r)
 	s.view.Ping = s.pairing.rtt.average
 	if s.transfer.out != nil {
-		s.transfer.out.acknowledge(r.Have, r.Got)
+		s.transfer.out.acknowledge(r.AckedCount, r.AckBits)
 	}
 	if r.Stage == stagePlaying && s.transfer.world != nil {
 		s.mergePlay(r, player)
@@ -71,14 +71,14 @@ func (s *session) mergePlay(r *received, player *transport.Object) {
 // Each only advances, so two flips made at once count as one: see gravity.Shared.Merge.
 func (a *attempt) mergeFlipsAndSharedState(r *received, partner gravity.Launcher) {
 	reported := gravity.Shared{
-		Flips:   uint32(r.GravityDirection),
+		Flips:   r.flipCount(),
 		Levers:  r.Levers,
 		Gems:    parseBitset(r.Gems),
 		Broken:  parseBitset(r.Broken),
 		Arrived: r.Arrived,
 	}
 	effects := &reported.Effects[partner]
-	effects.Version = r.Hold
+	effects.Version = r.EffectsVersion
 	effects.Plates = r.Plates
 	for i, step := range r.Crumbles {
 		effects.Crumbles[i] = gravity.CrumbleStep{ID: step[0], At: tick.Count(step[1])}
@@ -114,7 +114,7 @@ func (s *session) mergeClock(partnerNow tick.Count, starting bool) {
 // restoreOwnBody gives a restarted process the checkpoint and deaths that its partner remembers.
 func (a *attempt) restoreOwnBody(saved *resumeReport, me gravity.Launcher) {
 	a.state.Bodies[me].Deaths = saved.Deaths
-	a.state.Effects[me].Version = saved.Hold + 1 // or the partner would keep those of the old process
+	a.state.Effects[me].Version = saved.EffectsVersion + 1 // or the partner would keep those of the old process
 	a.state.Place(me, toVec(saved.Checkpoint))
 }
 
@@ -124,11 +124,11 @@ func (a *attempt) updatePartnerBody(r *received, pos fixed.Vec, partner gravity.
 	body.Vel = toVec(r.Body.Velocity)
 	body.Checkpoint = toVec(r.Body.Checkpoint)
 	body.Deaths = r.Body.Deaths
-	body.Dead = r.Body.Dead
+	body.RespawnTicks = r.Body.RespawnTicks
 	body.Riding = min(r.Body.Riding, int32(len(a.world.Objects())))
 	body.Grounded = !r.Body.Airborne
 	body.Waiting = r.Body.Waiting
-	if uint32(r.GravityDirection) != a.predictor.state.Flips {
+	if r.flipCount() != a.predictor.state.Flips {
 		body.FlippedAt = a.state.Now
 	}
 	a.predictor.correct(partner, body, r)
@@ -141,5 +141,5 @@ func (s *session) updateMarkAndSignal(r *received) {
 		partner.Mark = mark
 	}
 	// A flip that the partner has yet to receive has already lowered its signal.
-	partner.Signal = r.Signal && uint32(r.GravityDirection) == s.attempt.state.Flips
+	partner.Signal = r.Signal && r.flipCount() == s.attempt.state.Flips
 }

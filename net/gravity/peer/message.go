@@ -26,11 +26,11 @@ type message struct {
 	Call   string  `json:"call,omitzero"` // the id of a guest that has fallen silent
 
 	// In a pairing.
-	Token string `json:"token,omitzero"`
-	Epoch uint32 `json:"epoch,omitzero"`
-	Room  *room  `json:"room,omitzero"`
-	IDs   int    `json:"ids,omitzero"` // how many the sender has, its player included
-	Bye   bool   `json:"bye,omitzero"`
+	Token string      `json:"token,omitzero"`
+	Epoch uint32      `json:"epoch,omitzero"`
+	Setup *epochSetup `json:"room,omitzero"`
+	IDs   int         `json:"ids,omitzero"` // how many the sender has, its player included
+	Bye   bool        `json:"bye,omitzero"`
 	report
 }
 
@@ -59,8 +59,8 @@ type answer struct {
 	Refused bool   `json:"refused,omitzero"` // the host's player said no
 }
 
-// room is what the host has decided for an epoch.
-type room struct {
+// epochSetup is what the host has decided for an epoch. The protocol calls it "room".
+type epochSetup struct {
 	Name     string `json:"name"`     // the host's
 	Launcher string `json:"launcher"` // the host's
 	Level    string `json:"level"`
@@ -84,29 +84,32 @@ const (
 
 // report is the whole state of its sender, so the newest replaces all others.
 type report struct {
-	Stage  stage              `json:"stage,omitzero"`
-	Echo   [2]int64           `json:"echo,omitzero"` // the id of the newest report received, and milliseconds since
-	Ready  bool               `json:"ready,omitzero"`
-	Brings bool               `json:"brings,omitzero"` // the guest will send its own part of the level
-	Ask    model.GuestRequest `json:"ask,omitzero"`
-	Have   int                `json:"have,omitzero"` // objects received without a gap
-	Got    []byte             `json:"got,omitempty"` // a bit for each of those that follow
+	Stage        stage              `json:"stage,omitzero"`
+	Echo         [2]int64           `json:"echo,omitzero"` // the newest report received, and milliseconds since
+	Ready        bool               `json:"ready,omitzero"`
+	SendsOwnPart bool               `json:"brings,omitzero"` // the guest will send its own part of the level
+	Request      model.GuestRequest `json:"ask,omitzero"`
+	AckedCount   int                `json:"have,omitzero"` // objects received without a gap
+	AckBits      []byte             `json:"got,omitempty"` // a bit for each of those that follow
 
-	Now      tick.Count       `json:"now,omitzero"`
-	Levers   gravity.Circuits `json:"levers,omitzero"`
-	Gems     []byte           `json:"gems,omitempty"`
-	Broken   []byte           `json:"broken,omitempty"`
-	Arrived  [2]bool          `json:"arrived,omitzero"`
-	Hold     uint32           `json:"hold,omitzero"` // the version of Plates and Crumbles
-	Plates   gravity.Circuits `json:"plates,omitzero"`
-	Crumbles [][2]int32       `json:"crumbles,omitempty"`
-	Mark     [2]float64       `json:"mark,omitzero"`
-	Signal   bool             `json:"signal,omitzero"`
-	Body     bodyReport       `json:"body,omitzero"`
-	Resume   *resumeReport    `json:"resume,omitzero"`
+	Now            tick.Count       `json:"now,omitzero"`
+	Levers         gravity.Circuits `json:"levers,omitzero"`
+	Gems           []byte           `json:"gems,omitempty"`
+	Broken         []byte           `json:"broken,omitempty"`
+	Arrived        [2]bool          `json:"arrived,omitzero"`
+	EffectsVersion uint32           `json:"hold,omitzero"` // the version of Plates and Crumbles
+	Plates         gravity.Circuits `json:"plates,omitzero"`
+	Crumbles       [][2]int32       `json:"crumbles,omitempty"`
+	Mark           [2]float64       `json:"mark,omitzero"`
+	Signal         bool             `json:"signal,omitzero"`
+	Body           bodyReport       `json:"body,omitzero"`
+	Resume         *resumeReport    `json:"resume,omitzero"`
 	// Unconfirmed is set by a sender that has completed the level, until its partner reports the same.
 	Unconfirmed bool `json:"unconfirmed,omitzero"`
 }
+
+// flipCount returns the sender's count of flips, which the original packet calls gravityDirection.
+func (m *message) flipCount() uint32 { return uint32(m.GravityDirection) }
 
 // isReport is false for the zero report, which messages of other kinds have.
 func (r *report) isReport() bool { return r.Stage != "" }
@@ -115,21 +118,21 @@ func (r *report) bothArrived() bool { return r.Arrived == [2]bool{true, true} }
 
 // bodyReport goes with the player's entry in the packet, which has its position.
 type bodyReport struct {
-	Velocity   [2]float64    `json:"velocity,omitzero"`
-	Steer      gravity.Steer `json:"steer,omitzero"`
-	Checkpoint [2]float64    `json:"checkpoint,omitzero"`
-	Deaths     int32         `json:"deaths,omitzero"`
-	Dead       tick.Count    `json:"dead,omitzero"`
-	Airborne   bool          `json:"airborne,omitzero"`
-	Waiting    bool          `json:"waiting,omitzero"`
-	Riding     int32         `json:"riding,omitzero"`
+	Velocity     [2]float64    `json:"velocity,omitzero"`
+	Steer        gravity.Steer `json:"steer,omitzero"`
+	Checkpoint   [2]float64    `json:"checkpoint,omitzero"`
+	Deaths       int32         `json:"deaths,omitzero"`
+	RespawnTicks tick.Count    `json:"dead,omitzero"`
+	Airborne     bool          `json:"airborne,omitzero"`
+	Waiting      bool          `json:"waiting,omitzero"`
+	Riding       int32         `json:"riding,omitzero"`
 }
 
 // resumeReport is what the sender last knew of the receiver, which needs it if it has been restarted.
 type resumeReport struct {
-	Checkpoint [2]float64 `json:"checkpoint"`
-	Deaths     int32      `json:"deaths"`
-	Hold       uint32     `json:"hold"`
+	Checkpoint     [2]float64 `json:"checkpoint"`
+	Deaths         int32      `json:"deaths"`
+	EffectsVersion uint32     `json:"hold"`
 }
 
 // appendBitset appends the bits of set, lowest first, without trailing zero bytes.

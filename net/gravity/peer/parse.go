@@ -45,7 +45,7 @@ func (r *received) parse(decoder *transport.Decoder, datagram []byte) error {
 func (m *message) inRange() bool {
 	const bitsetBytes = gravity.BitsetSize / 8
 	const maxCrumbles = len(gravity.BodyEffects{}.Crumbles)
-	transferOK := m.IDs >= 0 && m.IDs <= maxIDs && m.Have >= 0 && len(m.Got) <= transferWindow/8
+	transferOK := m.IDs >= 0 && m.IDs <= maxIDs && m.AckedCount >= 0 && len(m.AckBits) <= transferWindow/8
 	sharedOK := len(m.Gems) <= bitsetBytes && len(m.Broken) <= bitsetBytes && len(m.Crumbles) <= maxCrumbles
 	playOK := transport.IsCounter(int32(m.Now)) && isPoint(m.Mark) && m.Body.inRange()
 	resumeOK := m.Resume == nil || transport.IsCounter(m.Resume.Deaths) && isPoint(m.Resume.Checkpoint)
@@ -56,7 +56,7 @@ func (b *bodyReport) inRange() bool {
 	velocity, finite := packet.Vec(b.Velocity)
 	velocityOK := finite && max(velocity.X.Abs(), velocity.Y.Abs()) <= fixed.One
 	steerOK := b.Steer >= gravity.GoLeft && b.Steer <= gravity.GoRight
-	deathsOK := transport.IsCounter(b.Deaths) && b.Dead >= 0 && b.Dead <= gravity.DeathTime
+	deathsOK := transport.IsCounter(b.Deaths) && b.RespawnTicks >= 0 && b.RespawnTicks <= gravity.DeathTime
 	return velocityOK && steerOK && deathsOK && transport.IsCounter(b.Riding) && isPoint(b.Checkpoint)
 }
 

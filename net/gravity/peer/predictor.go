@@ -31,7 +31,7 @@ type remotePredictor struct {
 // correct starts the prediction again from a report, and the body that was in it.
 func (p *remotePredictor) correct(partner gravity.Launcher, reported *gravity.Body, r *received) {
 	body := &p.state.Bodies[partner]
-	revived := body.Dead > 0 && reported.Dead == 0
+	revived := body.RespawnTicks > 0 && reported.RespawnTicks == 0
 	backAtCheckpoint := reported.Waiting && !body.Waiting
 	if revived || backAtCheckpoint {
 		p.respawned = true
@@ -41,7 +41,7 @@ func (p *remotePredictor) correct(partner gravity.Launcher, reported *gravity.Bo
 	p.state.Place(partner, reported.Checkpoint) // also brings the body up to date with Now and Flips
 	body.Pos = reported.Pos
 	body.Vel = reported.Vel
-	body.Dead = reported.Dead
+	body.RespawnTicks = reported.RespawnTicks
 	body.Deaths = reported.Deaths
 	body.Grounded = reported.Grounded
 	body.Waiting = reported.Waiting
@@ -54,8 +54,8 @@ func (p *remotePredictor) correct(partner gravity.Launcher, reported *gravity.Bo
 // step predicts one tick. It never predicts a death or a respawn.
 func (p *remotePredictor) step(world *gravity.World, ours *gravity.State, partner gravity.Launcher) {
 	body := &p.state.Bodies[partner]
-	if body.Dead > 0 {
-		body.Dead = max(1, body.Dead-1)
+	if body.RespawnTicks > 0 {
+		body.RespawnTicks = max(1, body.RespawnTicks-1)
 		return
 	}
 	p.predicted++
@@ -69,7 +69,7 @@ func (p *remotePredictor) step(world *gravity.World, ours *gravity.State, partne
 
 	before := *body
 	world.Step(&p.state, partner, gravity.Input{Steer: p.steer})
-	if body.Dead > 0 {
+	if body.RespawnTicks > 0 {
 		*body = before
 	}
 	p.state.Now++

@@ -73,7 +73,7 @@ func (s *session) urgentState() urgentState {
 	if a := s.attempt; a != nil {
 		u.shared = a.state.Shared
 		u.steer = a.steer
-		u.dead = self.Body.Dead > 0
+		u.dead = self.Body.RespawnTicks > 0
 		u.waiting = self.Body.Waiting
 		u.partnerLost = a.partnerLost
 		u.confirmed = s.view.Confirmed
@@ -84,7 +84,7 @@ func (s *session) urgentState() urgentState {
 // sendDue sends the report and the objects that are due. Call it once a tick.
 func (s *session) sendDue() {
 	s.sender.budget = min(MaxDatagram, s.sender.budget+maxBytesPerSecond/int(tick.Second))
-	if body := &s.view.Self().Body; body.Pos != s.sender.lastPos || body.Dead > 0 {
+	if body := &s.view.Self().Body; body.Pos != s.sender.lastPos || body.RespawnTicks > 0 {
 		s.sender.lastPos = body.Pos
 		s.sender.lastChangeAt = s.clock
 	}
@@ -144,7 +144,7 @@ func (s *session) sendReport(bye bool) {
 	m := s.nextHeader()
 	m.Bye = bye
 	m.Stage = urgent.stage
-	m.Ask = urgent.request
+	m.Request = urgent.request
 	m.Ready = urgent.ready
 	m.Echo = s.pairing.rtt.reportSent(m.PacketID)
 	s.reportTransfer(&m.report)
@@ -185,12 +185,12 @@ func (s *session) bodyDue() bool {
 func (s *session) reportTransfer(r *report) {
 	in := s.transfer.in
 	if in == nil {
-		r.Brings = s.transfer.bringsOwnPart
+		r.SendsOwnPart = s.transfer.bringsOwnPart
 		return
 	}
 	s.sender.got = in.appendGotBits(s.sender.got[:0])
-	r.Have = in.have
-	r.Got = s.sender.got
+	r.AckedCount = in.have
+	r.AckBits = s.sender.got
 }
 
 // reportAttempt fills in the state of play, apart from our body. It is the counterpart of mergePlay.
@@ -210,7 +210,7 @@ func (s *session) reportAttempt(r *report) {
 	r.Gems = s.sender.gems
 	r.Broken = s.sender.broken
 	r.Arrived = state.Arrived
-	r.Hold = effects.Version
+	r.EffectsVersion = effects.Version
 	r.Plates = effects.Plates
 	r.Crumbles = s.sender.crumbles
 	r.Unconfirmed = s.complete() && !s.view.Confirmed
@@ -223,9 +223,9 @@ func (s *session) reportAttempt(r *report) {
 	if s.attempt.partnerLost {
 		partner := s.view.Me.Other()
 		r.Resume = &resumeReport{
-			Checkpoint: packet.Metres(state.Bodies[partner].Checkpoint),
-			Deaths:     state.Bodies[partner].Deaths,
-			Hold:       state.Effects[partner].Version,
+			Checkpoint:     packet.Metres(state.Bodies[partner].Checkpoint),
+			Deaths:         state.Bodies[partner].Deaths,
+			EffectsVersion: state.Effects[partner].Version,
 		}
 	}
 }
@@ -233,14 +233,14 @@ func (s *session) reportAttempt(r *report) {
 func (a *attempt) bodyReport(me gravity.Launcher) bodyReport {
 	body := &a.state.Bodies[me]
 	return bodyReport{
-		Velocity:   packet.Metres(body.Vel),
-		Steer:      a.steer,
-		Checkpoint: packet.Metres(body.Checkpoint),
-		Deaths:     body.Deaths,
-		Dead:       body.Dead,
-		Airborne:   !body.Grounded,
-		Waiting:    body.Waiting,
-		Riding:     body.Riding,
+		Velocity:     packet.Metres(body.Vel),
+		Steer:        a.steer,
+		Checkpoint:   packet.Metres(body.Checkpoint),
+		Deaths:       body.Deaths,
+		RespawnTicks: body.RespawnTicks,
+		Airborne:     !body.Grounded,
+		Waiting:      body.Waiting,
+		Riding:       body.Riding,
 	}
 }
 

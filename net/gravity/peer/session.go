@@ -48,8 +48,8 @@ type pairing struct {
 // epoch is one decision of the host about what to play. Packets of another epoch only show
 // that the partner is alive.
 type epoch struct {
-	number  uint32 // from 1; a guest has 0 until the first room of a pairing arrives
-	room    room
+	number  uint32 // from 1; a guest has 0 until the first setup of a pairing arrives
+	setup   epochSetup
 	request model.GuestRequest // what a guest asks for in every report
 
 	// These are from the partner's newest report. The stage is empty until there is one.
@@ -128,9 +128,9 @@ func (s *session) checkToken(r *received) bool {
 	return true
 }
 
-// startEpoch applies a room, and ends the transfer and the attempt unless the room keeps them.
-func (s *session) startEpoch(number uint32, next room) {
-	if next.Transfer != s.epoch.room.Transfer {
+// startEpoch applies a setup, and ends the transfer and the attempt unless the setup keeps them.
+func (s *session) startEpoch(number uint32, next epochSetup) {
+	if next.Transfer != s.epoch.setup.Transfer {
 		s.transfer.reset()
 	}
 	if s.attempt != nil && !next.Resume {
@@ -138,7 +138,7 @@ func (s *session) startEpoch(number uint32, next room) {
 		s.view.Self().Ready = !next.Wait
 		s.view.Partner().Ready = !next.Wait && s.paired()
 	}
-	s.epoch = epoch{number: number, room: next, partnerReportID: -1}
+	s.epoch = epoch{number: number, setup: next, partnerReportID: -1}
 	s.updatePhase()
 }
 

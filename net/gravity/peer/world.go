@@ -68,7 +68,7 @@ func partOf(objects []gravity.Object, l gravity.Launcher) []gravity.Object {
 	return slices.DeleteFunc(slices.Clone(objects), func(o gravity.Object) bool { return o.Part != l })
 }
 
-// partDigest returns the value of room.Part for a guest's part of a level.
+// partDigest returns the value of epochSetup.Part for a guest's part of a level.
 func partDigest(part []gravity.Object) string {
 	hash := sha256.New()
 	_ = binary.Write(hash, binary.LittleEndian, part) // cannot fail: objects have a fixed size
