@@ -49,7 +49,7 @@ func refuseCommand(c *cli.Context) error {
 			names = append(names, command.Name)
 		}
 	}
-	return usagef(c, "say which: %s", strings.Join(names, ", "))
+	return usagef(c, "a subcommand is needed: %s", strings.Join(names, ", "))
 }
 
 func checkArguments(c *cli.Context) error {

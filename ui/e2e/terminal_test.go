@@ -10,6 +10,8 @@ import (
 	"syscall"
 	"testing"
 	"unicode"
+
+	"golang.org/x/sys/unix"
 )
 
 func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
@@ -65,6 +67,30 @@ func TestSuspendingAndQuittingLeaveTheShellClean(t *testing.T) {
 	w.awaitRestored()
 	w.Type("echo status $?\r")
 	w.Await(`(?m)^(shell> )?status 0`)
+}
+
+// Unlike sh, bash puts its own line discipline back when a job stops.
+func TestAGameThatIsStoppedFromOutsideGetsItsKeysBack(t *testing.T) {
+	w := openWindow(t, command(t, "", "bash", "--norc", "--noediting", "-i"))
+	w.Await("shell>")
+	w.Type(binary + " gravity solo\r")
+	w.Await("Opposites")
+	var game int
+	_ = must(w.master.SyscallConn()).Control(func(fd uintptr) {
+		game = must(unix.IoctlGetInt(int(fd), unix.TIOCGPGRP))
+	})
+	if err := unix.Kill(game, unix.SIGSTOP); err != nil {
+		t.Fatal(err)
+	}
+	w.Await("Stopped")
+	w.Type("fg\r")
+	w.Until("the shell's text to be drawn over", func() bool {
+		return !strings.Contains(w.String(), "Stopped") && strings.Contains(w.String(), "Opposites")
+	})
+	w.Type("?")
+	w.Await("back to the game")
+	w.Type("\x03")
+	w.awaitRestored()
 }
 
 func TestTheProcessExitsWithItsTerminal(t *testing.T) {

@@ -120,7 +120,7 @@ func roomStatus(view *model.View) string {
 	case view.Notice != "":
 		return view.Notice
 	case view.AwaitingPermission:
-		return "Waiting for the host to let you in..."
+		return "Waiting for the host to let you in. They have a minute to answer."
 	case view.PartnerOnResult:
 		return partner.Name + " is still looking at the result..."
 	case view.Phase == model.Lost:

@@ -91,7 +91,7 @@ func (g *gravityGame) draw(c canvas.Canvas) {
 		g.drawResult(c)
 	}
 	if request, waiting := g.joinRequest(); waiting {
-		request.draw(c.Rows(0, c.Height-1))
+		request.draw(c.Rows(0, c.Height-2)) // above the border of the waiting room
 	}
 }
 

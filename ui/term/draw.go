@@ -34,6 +34,7 @@ func (t *Terminal) LimitFrameRate() { t.frameLimit = rate.NewLimiter(maxFrameRat
 // behind, paint is not called, and Wait returns once it has caught up. A window that is
 // too small shows a request to enlarge it instead.
 func (t *Terminal) Draw(paint func(canvas.Canvas)) {
+	t.repairAfterContinue()
 	t.updateSize()
 	if !t.writer.ready() || !t.allowFrame() {
 		t.retryTimer.Reset(retryDelay)

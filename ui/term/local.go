@@ -12,7 +12,7 @@ import (
 
 // ErrNoTerminal is returned by RunLocal if the process has no usable terminal.
 var ErrNoTerminal = errors.New("this needs a terminal that can draw; " +
-	"without one, add --headless to a way to play, or run flipfire smoke")
+	"without one, let a bot play with --headless, or run flipfire smoke")
 
 // resizeRecheckDelay is how long after a resize the size is read again.
 const resizeRecheckDelay = 100 * time.Millisecond

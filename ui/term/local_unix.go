@@ -7,6 +7,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	xterm "github.com/charmbracelet/x/term"
 )
 
 // suspendTimeout bounds the wait for SIGCONT. Without a shell that controls jobs, the system
@@ -24,5 +26,24 @@ func (localDevice) Suspend() {
 	select {
 	case <-continued:
 	case <-time.After(suspendTimeout):
+	}
+}
+
+// WatchContinue implements suspender.
+func (localDevice) WatchContinue(continued func()) (stop func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGCONT)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for range signals {
+			_, _ = xterm.MakeRaw(os.Stdin.Fd()) // it fails only if the terminal is gone, which the reader reports
+			continued()
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+		<-done
 	}
 }

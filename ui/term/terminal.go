@@ -9,9 +9,11 @@ import (
 	"image"
 	"io"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/time/rate"
 
 	"flipfire/ui/canvas"
@@ -49,6 +51,9 @@ type rawDevice interface {
 type suspender interface {
 	// Suspend returns when the process is continued.
 	Suspend()
+	// WatchContinue enters raw mode again and calls continued, on another goroutine, whenever the process is
+	// continued after somebody else stopped it. A shell takes the terminal meanwhile. It ends when stop returns.
+	WatchContinue(continued func()) (stop func())
 }
 
 // Terminal is a Device in use. Only Wake and Go may be called outside the goroutine that called Run.
@@ -72,13 +77,15 @@ type Terminal struct {
 	playing   bool
 	sentModes inputModes
 
-	events      chan Event // from the read loop
-	wake        chan struct{}
-	filter      keyFilter
-	stopReading func()
-	onInterrupt atomic.Pointer[func() bool] // see DeferInterrupt
-	idleTimer   *time.Timer                 // nil without a limit
-	idleLimit   time.Duration
+	events       chan Event // from the read loop
+	wake         chan struct{}
+	filter       keyFilter
+	stopReading  func()
+	stopWatching func()                      // for SIGCONT
+	wasContinued atomic.Bool                 // since the last frame
+	onInterrupt  atomic.Pointer[func() bool] // see DeferInterrupt
+	idleTimer    *time.Timer                 // nil without a limit
+	idleLimit    time.Duration
 
 	// Only the read loop uses these.
 	protocol keyProtocol
@@ -161,6 +168,13 @@ func (t *Terminal) setUp() error {
 	if err := t.startReading(); err != nil {
 		return err
 	}
+	t.stopWatching = func() {}
+	if device, canSuspend := t.device.(suspender); canSuspend {
+		t.stopWatching = sync.OnceFunc(device.WatchContinue(func() {
+			t.wasContinued.Store(true)
+			t.Wake()
+		}))
+	}
 	t.writer.sendModes(enterModes)
 	t.sentModes = inputModes{}
 	t.updateModes()
@@ -170,6 +184,7 @@ func (t *Terminal) setUp() error {
 
 // restore undoes setUp. Unless the terminal has hung up, it waits for the terminal to take the change.
 func (t *Terminal) restore(hungUp bool) {
+	t.stopWatching()
 	t.writer.sendModes(leaveModes)
 	if !hungUp {
 		t.writer.drain()
@@ -184,6 +199,14 @@ func (t *Terminal) suspend(device suspender) {
 	device.Suspend()
 	if err := t.setUp(); err != nil {
 		t.cancel(err)
+	}
+}
+
+// repairAfterContinue undoes what a shell did to the terminal while the process was stopped from outside.
+func (t *Terminal) repairAfterContinue() {
+	if t.wasContinued.Swap(false) {
+		t.writer.sendModes(ansi.SetModeBracketedPaste)
+		t.renderer.invalidate()
 	}
 }
 

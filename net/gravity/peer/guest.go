@@ -16,7 +16,7 @@ import (
 // Why a guest's game ends.
 var (
 	ErrFull     = errors.New("that game already has two players; wait for one to leave, or host your own")
-	ErrRefused  = errors.New("the host did not let you in")
+	ErrRefused  = errors.New("the host did not let you in; you can ask again in a minute")
 	ErrNoAnswer = errors.New("the host did not answer your request to join; ask them to press Esc and let you in")
 	ErrHostLeft = errors.New("the host left; join again when they are back, or host your own")
 )
