@@ -5,6 +5,8 @@ import (
 	"net/netip"
 	"slices"
 	"strconv"
+	"sync"
+	"time"
 )
 
 // Interface is one of the machine's network interfaces.
@@ -60,8 +62,34 @@ func (i Interface) WithZone(ip netip.Addr) netip.Addr {
 func needsZone(ip netip.Addr) bool { return ip.Is6() && ip.IsLinkLocalUnicast() }
 
 // OnLocalSubnet reports whether ip is this machine's or on one of its subnets.
-// It asks the system, so it must not be called on a tick.
-func OnLocalSubnet(ip netip.Addr) bool { return onSubnet(Interfaces(), ip) }
+// It may ask the system, so it must not be called on a tick.
+func OnLocalSubnet(ip netip.Addr) bool { return onSubnet(recentInterfaces.get(), ip) }
+
+// interfaceCacheTime is short, so that a new address counts before a neighbour can have found it.
+const interfaceCacheTime = 100 * time.Millisecond
+
+// recentInterfaces serves OnLocalSubnet, which a host calls for each hello and probe. Asking the
+// system takes far longer than parsing a packet, so a flood of those would delay the partner's.
+var recentInterfaces = interfaceCache{read: Interfaces}
+
+// interfaceCache calls read at most once in interfaceCacheTime. It is safe for concurrent use.
+type interfaceCache struct {
+	read func() []Interface
+
+	mu         sync.Mutex
+	readAt     time.Time
+	interfaces []Interface
+}
+
+func (c *interfaceCache) get() []Interface {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.readAt) >= interfaceCacheTime {
+		c.interfaces = c.read()
+		c.readAt = time.Now()
+	}
+	return c.interfaces
+}
 
 func onSubnet(interfaces []Interface, ip netip.Addr) bool {
 	return ip.IsLoopback() || slices.ContainsFunc(interfaces, func(i Interface) bool { return i.Contains(ip) })
