@@ -33,7 +33,7 @@ func (l *Lobby) showBikes(ctx context.Context, game *session.Bikes, arenas []*bi
 func (l *Lobby) showHostedBikes(ctx context.Context, game *session.Bikes, options play.BikesOptions) error {
 	playCtx, leaveRoom := context.WithCancelCause(ctx)
 	defer leaveRoom(nil)
-	invitation := hostInvitation(playCtx, levels.Bikes, game.Bound)
+	invitation := l.hostInvitation(playCtx, levels.Bikes, game.Bound)
 	options.Invite = func(string) []string { return invitation() }
 	options.Hosted = game.Server
 

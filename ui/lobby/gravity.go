@@ -53,7 +53,7 @@ func (l *Lobby) showGravity(ctx context.Context, game *session.Gravity, listLeve
 	case view.Role == model.Hosting:
 		invitationCtx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		options.Invitation = hostInvitation(invitationCtx, levels.Gravity, game.Bound)
+		options.Invitation = l.hostInvitation(invitationCtx, levels.Gravity, game.Bound)
 	case view.Role == model.Classic:
 		line := fmt.Sprintf("The %s client at %s must send to %s",
 			view.Me.Other().Title(), game.PartnerAddr, link.Reachable(game.Bound)[0])

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/netip"
 	"sync/atomic"
-	"time"
 
 	"flipfire/levels"
 	"flipfire/net/link"
@@ -15,20 +14,11 @@ import (
 
 // hostInvitation returns the invitation to a game that listens on bound. It follows the machine's
 // addresses in the background until ctx ends, so the function does no I/O and a tick may call it.
-func hostInvitation(ctx context.Context, game levels.Game, bound netip.AddrPort) func() []string {
+func (l *Lobby) hostInvitation(ctx context.Context, game levels.Game, bound netip.AddrPort) func() []string {
 	var latest atomic.Pointer[[]string]
 	update := func() { latest.Store(new(addressInvitation(game, link.Reachable(bound)))) }
-	update()
-	go func() {
-		for {
-			select {
-			case <-time.After(pollInterval):
-				update()
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
+	update() // for the first frame
+	pollAndRedraw(ctx, l.Terminal, update)
 	return func() []string { return *latest.Load() }
 }
 
